@@ -1,0 +1,93 @@
+//! Lehmer's greatest common divisor.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+/// O(words²). Euclid's steps are found on the leading 126 bits and applied some 36 at a time.
+pub(crate) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    if let (Some(a), Some(b)) = (a.to_u128(), b.to_u128()) {
+        return a.gcd(&b).into();
+    }
+    let (mut larger, mut smaller) = (a.max(b).to_u64_digits(), a.min(b).to_u64_digits());
+    while smaller.len() > 2 {
+        smaller.resize(larger.len(), 0);
+        match euclid_steps(&larger, &smaller) {
+            Some(steps) => apply(steps, &mut larger, &mut smaller),
+            None => {
+                let rest = from_words(&larger) % from_words(&smaller);
+                larger = std::mem::replace(&mut smaller, rest.to_u64_digits());
+            }
+        }
+        for words in [&mut larger, &mut smaller] {
+            while words.last() == Some(&0) {
+                words.pop();
+            }
+        }
+    }
+    let (larger, smaller) = (from_words(&larger), from_words(&smaller));
+    if smaller.bits() == 0 {
+        return larger;
+    }
+    gcd(&(larger % &smaller), &smaller)
+}
+
+fn from_words(words: &[u64]) -> BigUint {
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+}
+
+/// The matrix of the steps that the leading bits prove, if they prove any.
+fn euclid_steps(larger: &[u64], smaller: &[u64]) -> Option<[i64; 4]> {
+    let top = larger.len() - 1;
+    let shift = larger[top].leading_zeros();
+    let leading = |words: &[u64]| {
+        let upper = u128::from(words[top]) << 64 | u128::from(words[top - 1]);
+        ((upper << shift | u128::from(words[top - 2]) << shift >> 64) >> 2) as i128
+    };
+    let (mut x, mut y) = (leading(larger), leading(smaller));
+    let (mut a, mut b, mut c, mut d) = (1, 0, 0, 1);
+    while y >> 64 != 0 {
+        let (quotient, rest) = (x / y, x % y);
+        let (next_c, next_d) = (a - quotient * c, b - quotient * d);
+        // Jebelean's condition: the bits left out cannot have changed this quotient.
+        if rest < next_d.abs() || y - rest < (next_d - d).abs() || next_d.abs() >> 62 != 0 {
+            break;
+        }
+        (x, y, a, b, c, d) = (y, rest, c, d, next_c, next_d);
+    }
+    (b != 0).then_some([a as i64, b as i64, c as i64, d as i64])
+}
+
+fn apply(steps: [i64; 4], larger: &mut [u64], smaller: &mut [u64]) {
+    let [a, b, c, d] = steps.map(i128::from);
+    let (mut first, mut second) = (0, 0);
+    for (upper, lower) in larger.iter_mut().zip(smaller) {
+        let (x, y) = (i128::from(*upper), i128::from(*lower));
+        first += a * x + b * y;
+        second += c * x + d * y;
+        (*upper, *lower) = (first as u64, second as u64);
+        (first, second) = (first >> 64, second >> 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_binary_gcd() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let mut random = || {
+            let word = |rng: &mut fastrand::Rng| {
+                [0, 1, u32::MAX, rng.u32(..), rng.u32(..)][rng.usize(..5)]
+            };
+            BigUint::new((0..rng.usize(..24)).map(|_| word(&mut rng)).collect())
+        };
+        for _ in 0..5000 {
+            let common = random() + 1u32;
+            let (a, b) = (random() * &common, random() * &common);
+            assert_eq!(gcd(&a, &b), a.gcd(&b));
+            assert_eq!(gcd(&(&a + &common), &a), common);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The sum of fair dice, by a recurrence with three terms whatever the number of sides.
+//!
+//! For c = (1 + x + … + x^(s−1))ⁿ, comparing coefficients in c′/c gives
+//! (k+1)·c\[k+1\] = (k+n)·c\[k\] + (k+1−s−ns)·c\[k+1−s\] + (n(s−1)+s−k)·c\[k−s\].
+//! The table is symmetric, so half of it is computed and mirrored.
+
+#[cfg(feature = "exact")]
+use crate::exact::BigUint;
+use crate::{DoubleDouble, Error, Number, Result, Scientific};
+
+/// The most bytes that a table may take.
+const MAX_BYTES: f64 = 1e9;
+
+/// The number of totals, if a table with entries of `entry_bytes` fits in memory.
+fn table_length(dice: u32, sides: u32, entry_bytes: f64) -> Result<usize> {
+    if sides == 0 {
+        return Err(Error::invalid("a die needs at least one side"));
+    }
+    let length = u64::from(dice) * u64::from(sides - 1) + 1;
+    if length as f64 * entry_bytes > MAX_BYTES {
+        return Err(Error::limit(format!("the table of {dice}d{sides} is past the limit of 1 GB")));
+    }
+    Ok(length as usize)
+}
+
+/// The factors of c\[k\], c\[k+1−s\] and c\[k−s\].
+fn factors(dice: u32, sides: u32, k: usize) -> [i64; 3] {
+    let (n, s, k) = (i64::from(dice), i64::from(sides), k as i64);
+    [k + n, k + 1 - s - n * s, n * (s - 1) + s - k]
+}
+
+fn mirrored<T: Clone>(mut table: Vec<T>, length: usize) -> Vec<T> {
+    for index in (0..length - table.len()).rev() {
+        table.push(table[index].clone());
+    }
+    table
+}
+
+/// The chance of each total of `dice` fair dice, from the lowest total up.
+///
+/// Each has a relative error below 10⁻¹⁵, however far out in the tail. Takes O(dice × sides). Fails
+/// if `sides` is zero or the table would pass 1 GB.
+///
+/// ```
+/// let chances = prob_core::fair_dice::chances(1000, 6)?;
+/// assert_eq!(chances.len(), 5001);
+/// assert_eq!(format!("{:.6}e{}", chances[0].mantissa(), chances[0].exponent()), "7.059105e-779");
+/// # Ok::<(), prob_core::Error>(())
+/// ```
+pub fn chances(dice: u32, sides: u32) -> Result<Vec<Scientific>> {
+    let length = table_length(dice, sides, 16.0)?;
+    let tenth = DoubleDouble::ratio(1, 10)?;
+    let (lowest, mut exponent) = inverse_power(sides, dice)?;
+    // The last sides + 1 entries over 10^exponent, as a ring. Plain f64 would drift past 10⁻⁹.
+    let ring = (sides as usize + 1).min(length + 1);
+    let mut recent = vec![DoubleDouble::zero(); ring];
+    recent[0] = lowest;
+    let mut newest = 0;
+    let mut table = Vec::with_capacity(length);
+    for k in 0..(length + 1) / 2 {
+        while recent[newest].to_f64() >= 10.0 {
+            recent.iter_mut().take(k + 1).for_each(|entry| *entry *= tenth);
+            exponent += 1;
+        }
+        table.push(Scientific::new(recent[newest].to_f64(), exponent));
+        let next = |slot: usize| if slot + 1 == ring { 0 } else { slot + 1 };
+        let oldest = next(newest);
+        let [a, b, c] = factors(dice, sides, k).map(|factor| DoubleDouble::whole(factor.into()));
+        let sum = a * recent[newest] + (b * recent[next(oldest)] + c * recent[oldest]);
+        recent[oldest] = sum * DoubleDouble::whole(k as i128 + 1).inverse()?;
+        newest = oldest;
+    }
+    Ok(mirrored(table, length))
+}
+
+/// `base` to the power −`exponent`, as a number from 1 to 10 and a power of ten.
+fn inverse_power(base: u32, exponent: u32) -> Result<(DoubleDouble, i64)> {
+    let inverse = DoubleDouble::ratio(1, base.into())?;
+    let (mut value, mut tens) = (DoubleDouble::one(), 0);
+    for bit in (0..u32::BITS - exponent.leading_zeros()).rev() {
+        (value, tens) = (value * value, 2 * tens);
+        if exponent >> bit & 1 == 1 {
+            value *= inverse;
+        }
+        while value.to_f64() < 1.0 {
+            (value, tens) = (value * DoubleDouble::from(10.0), tens - 1);
+        }
+        while value.to_f64() >= 10.0 {
+            (value, tens) = (value * DoubleDouble::ratio(1, 10)?, tens + 1);
+        }
+    }
+    Ok((value, tens))
+}
+
+/// The number of ways to roll each total of `dice` fair dice, from the lowest total up.
+///
+/// Takes O(dice² × sides × log sides) bit operations. Fails if `sides` is zero or the table would
+/// pass 1 GB.
+///
+/// ```
+/// let counts = prob_core::fair_dice::counts(4, 6)?;
+/// assert_eq!(counts[14 - 4], 146u32.into());
+/// # Ok::<(), prob_core::Error>(())
+/// ```
+#[cfg(feature = "exact")]
+pub fn counts(dice: u32, sides: u32) -> Result<Vec<BigUint>> {
+    let length = table_length(dice, sides, 32.0 + f64::from(dice) * f64::from(sides).log2() / 8.0)?;
+    let mut table = Vec::with_capacity(length);
+    table.push(BigUint::from(1u32));
+    for k in 0..(length - 1) / 2 {
+        let [a, b, c] = factors(dice, sides, k).map(i64::unsigned_abs);
+        let mut sum = &table[k] * a;
+        if let Some(back) = k.checked_sub(sides as usize) {
+            sum += &table[back] * c;
+        }
+        if let Some(back) = (k + 1).checked_sub(sides as usize) {
+            sum -= &table[back] * b;
+        }
+        table.push(sum / (k as u64 + 1));
+    }
+    Ok(mirrored(table, length))
+}
+
+#[cfg(all(test, feature = "exact"))]
+mod tests {
+    use super::*;
+    use crate::exact::{to_scientific, BigRational};
+
+    #[test]
+    fn both_tables_match_adding_one_die_at_a_time() {
+        for (sides, most) in [(1, 5), (2, 90), (3, 40), (6, 60), (10, 20), (101, 7)] {
+            let mut literal = vec![BigUint::from(1u32)];
+            for dice in 0..=most {
+                assert_eq!(counts(dice, sides).unwrap(), literal, "{dice}d{sides}");
+                assert_close(dice, sides, &literal);
+                let mut next = vec![BigUint::default(); literal.len() + sides as usize - 1];
+                for (total, count) in literal.iter().enumerate() {
+                    next[total..total + sides as usize].iter_mut().for_each(|sum| *sum += count);
+                }
+                literal = next;
+            }
+        }
+    }
+
+    #[test]
+    fn floats_keep_their_precision_on_long_tables() {
+        for (dice, sides) in [(3000, 6), (2, 100_000), (5, 30_000), (300, 300)] {
+            assert_close(dice, sides, &counts(dice, sides).unwrap());
+        }
+    }
+
+    fn assert_close(dice: u32, sides: u32, counts: &[BigUint]) {
+        let (floats, all) = (chances(dice, sides).unwrap(), BigUint::from(sides).pow(dice));
+        assert_eq!(floats.len(), counts.len());
+        for (found, count) in floats.iter().zip(counts).step_by(counts.len() / 200 + 1) {
+            let truth =
+                to_scientific(&BigRational::new_raw(count.clone().into(), all.clone().into()));
+            let ratio = found.mantissa() / truth.mantissa()
+                * 10f64.powi((found.exponent() - truth.exponent()) as i32);
+            assert!((ratio - 1.0).abs() < 1e-15, "{dice}d{sides}: {found:?} is not {truth:?}");
+        }
+    }
+
+    #[test]
+    fn impossible_tables_are_refused() {
+        assert!(chances(3, 0).is_err());
+        assert!(chances(u32::MAX, u32::MAX).is_err());
+        assert!(counts(1_000_000, 6).is_err());
+    }
+}

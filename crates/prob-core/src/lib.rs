@@ -1,0 +1,31 @@
+//! The mathematics behind `prob`: write an algorithm once over [`Number`], and run it in floats,
+//! residues or exact fractions.
+//!
+//! ```
+//! use prob_core::{Mod, Number};
+//!
+//! fn two_sixes<T: Number>() -> prob_core::Result<T> {
+//!     Ok(T::ratio(1, 6)?.power(2))
+//! }
+//! assert!((two_sixes::<f64>()? - 1.0 / 36.0).abs() < 1e-16);
+//! assert_eq!(two_sixes::<Mod<7>>()?.value(), 1);
+//! # Ok::<(), prob_core::Error>(())
+//! ```
+//!
+//! Exact fractions need the default feature `exact`. Everything else uses the standard library
+//! alone and nothing newer than Rust 1.70, so that `prob bundle` can carry it to a judge.
+
+#![warn(missing_docs)]
+
+mod error;
+#[cfg(feature = "exact")]
+pub mod exact;
+pub mod fair_dice;
+mod number;
+
+pub use error::{Error, ErrorKind, Result};
+pub use number::{with_modulus, DoubleDouble, DynMod, Mod, Number, Real, Residue, Scientific};
+
+#[cfg(feature = "source-text")]
+#[doc(hidden)]
+pub static SOURCE_TEXT: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -1,0 +1,123 @@
+//! The number trait, and the number types.
+
+mod double_double;
+pub(crate) mod kernels;
+mod natural;
+mod real;
+pub(crate) mod residue;
+mod scientific;
+
+pub use double_double::DoubleDouble;
+pub use real::Real;
+pub use residue::{with_modulus, DynMod, Mod, Residue};
+pub use scientific::Scientific;
+
+use crate::{Error, ErrorKind, Result};
+use kernels::Kernels;
+use std::fmt::Debug;
+use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+/// A field to compute chances in: `f64`, [`DoubleDouble`], a [`Residue`] or a `BigRational`.
+///
+/// The trait is sealed, because each type also supplies the tuned inner loops of this crate's
+/// algorithms.
+///
+/// ```
+/// use prob_core::Number;
+///
+/// fn at_least_one_six<T: Number>(rolls: u64) -> prob_core::Result<T> {
+///     Ok(T::one() - T::ratio(5, 6)?.power(rolls))
+/// }
+/// assert!((at_least_one_six::<f64>(4)? - 671.0 / 1296.0).abs() < 1e-15);
+/// # Ok::<(), prob_core::Error>(())
+/// ```
+pub trait Number:
+    Kernels
+    + Clone
+    + Debug
+    + PartialEq
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Neg<Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign
+    + 'static
+{
+    /// The whole number `value`, rounded or reduced as the type needs.
+    fn whole(value: i128) -> Self;
+
+    /// One over this number. Zero has none, nor has a multiple of the modulus.
+    fn inverse(&self) -> Result<Self>;
+
+    /// The exact value `real`, rounded or reduced as the type needs. Fails if the modulus divides
+    /// its denominator.
+    fn from_real(real: &Real) -> Result<Self> {
+        real.quotient()
+    }
+
+    /// Zero.
+    #[inline]
+    fn zero() -> Self {
+        Self::whole(0)
+    }
+
+    /// One.
+    #[inline]
+    fn one() -> Self {
+        Self::whole(1)
+    }
+
+    /// `numerator / denominator`. Fails where the denominator has no [inverse](Number::inverse).
+    fn ratio(numerator: i128, denominator: i128) -> Result<Self> {
+        Ok(Self::whole(numerator) * Self::whole(denominator).inverse()?)
+    }
+
+    /// This number to the power `exponent`, in O(log exponent) products. 0⁰ is 1.
+    fn power(&self, exponent: u64) -> Self {
+        let mut result = Self::one();
+        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+            result = result.clone() * result;
+            if exponent >> bit & 1 == 1 {
+                result *= self.clone();
+            }
+        }
+        result
+    }
+
+    /// Adds `factor * source[i]` to `target[i]`, as far as the shorter of the two reaches.
+    fn add_scaled(target: &mut [Self], source: &[Self], factor: &Self) {
+        for (sum, term) in target.iter_mut().zip(source) {
+            *sum += term.clone() * factor.clone();
+        }
+    }
+}
+
+pub(crate) fn division_by_zero() -> Error {
+    Error::new(ErrorKind::DivisionByZero, "division by zero")
+}
+
+impl Number for f64 {
+    #[inline]
+    fn whole(value: i128) -> Self {
+        // Converting all 128 bits is a library call.
+        if value as i64 as i128 == value {
+            value as i64 as f64
+        } else {
+            value as f64
+        }
+    }
+
+    #[inline]
+    fn inverse(&self) -> Result<Self> {
+        if *self == 0.0 {
+            return Err(division_by_zero());
+        }
+        Ok(1.0 / self)
+    }
+
+    fn from_real(real: &Real) -> Result<Self> {
+        Ok(real.to_f64())
+    }
+}

@@ -1,0 +1,299 @@
+//! A number as the user wrote it, held exactly.
+
+use super::natural::Natural;
+use super::{DoubleDouble, Number};
+use crate::{Error, Result};
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+const MAX_DIGITS: usize = 40;
+const MAX_EXPONENT: i32 = 300;
+
+/// The exact value of a written number: `0.1` is 1/10.
+///
+/// It parses `3`, `-2.5`, `.5`, `5e-1`, `1/2` and `50%`, with at most 40 digits (on each side of a
+/// fraction bar) and an exponent within ±300. Comparisons are exact. [`Number::from_real`] turns
+/// it into something to compute with.
+///
+/// ```
+/// use prob_core::Real;
+///
+/// let half: Real = "50%".parse()?;
+/// assert_eq!(half, Real::fraction(1, 2));
+/// assert!(half < "0.50000000000000000000000000000000000001".parse()?);
+/// assert_eq!(half.to_string(), "0.50");
+/// # Ok::<(), prob_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Real(Parts);
+
+/// A numerator and a positive denominator, not reduced.
+#[derive(Clone, Debug)]
+enum Parts {
+    Short(i64, u64),
+    Long { sign: i8, numerator: Natural, denominator: Natural },
+}
+
+impl Real {
+    /// `numerator / denominator`.
+    ///
+    /// # Panics
+    /// If the denominator is zero.
+    #[inline]
+    pub const fn fraction(numerator: i64, denominator: u64) -> Self {
+        assert!(denominator != 0, "a denominator cannot be zero");
+        Real(Parts::Short(numerator, denominator))
+    }
+
+    /// A numerator and a denominator, not always reduced, if they fit machine words.
+    #[inline]
+    pub fn to_fraction(&self) -> Option<(i64, u64)> {
+        match self.0 {
+            Parts::Short(numerator, denominator) => Some((numerator, denominator)),
+            Parts::Long { .. } => None,
+        }
+    }
+
+    /// The value, if it is a whole number that fits.
+    #[inline]
+    pub fn to_whole(&self) -> Option<i64> {
+        if let Parts::Short(whole, 1) = self.0 {
+            return Some(whole);
+        }
+        let estimate = self.to_double_double();
+        let rounded = estimate.to_f64().round();
+        let rest = (estimate - DoubleDouble::from(rounded)).to_f64().round();
+        let whole = (rounded as i64).saturating_add(rest as i64);
+        (*self == Real::fraction(whole, 1)).then_some(whole)
+    }
+
+    /// The nearest `f64`: infinite or zero outside its range.
+    #[inline]
+    pub fn to_f64(&self) -> f64 {
+        match self.0 {
+            Parts::Short(n, d) if (n.unsigned_abs() | d) < 1 << 53 => n as f64 / d as f64,
+            _ => self.to_double_double().to_f64(),
+        }
+    }
+
+    pub(super) fn to_double_double(&self) -> DoubleDouble {
+        let over = |a: DoubleDouble, b: DoubleDouble| b.inverse().map_or(b, |inverse| a * inverse);
+        if let Parts::Short(n, d) = self.0 {
+            return over(DoubleDouble::whole(n.into()), DoubleDouble::whole(d.into()));
+        }
+        let (sign, numerator, denominator) = self.long_parts();
+        let ((top, up), (bottom, down)) = (numerator.leading(5), denominator.leading(5));
+        // 10^k is 5^k 2^k, and only the last, exact, steps can leave the range of floats.
+        let tens = up - down;
+        let fives = DoubleDouble::from(5.0).power(tens.unsigned_abs().into());
+        let value =
+            if tens < 0 { over(over(top, bottom), fives) } else { over(top, bottom) * fives };
+        value.scaled(2f64.powi(tens)).scaled(sign.into())
+    }
+
+    pub(super) fn quotient<T: Number>(&self) -> Result<T> {
+        let (sign, numerator, denominator) = self.long_parts();
+        let exactly = |natural: Natural| natural.leading::<T>(usize::MAX).0;
+        Ok(T::whole(sign.into()) * exactly(numerator) * exactly(denominator).inverse()?)
+    }
+
+    fn long_parts(&self) -> (i8, Natural, Natural) {
+        match self.0.clone() {
+            Parts::Short(n, d) => {
+                (n.signum() as i8, Natural::from_u64(n.unsigned_abs()), Natural::from_u64(d))
+            }
+            Parts::Long { sign, numerator, denominator } => (sign, numerator, denominator),
+        }
+    }
+
+    /// `sign × top / bottom × 10^exponent`, from ASCII digits.
+    fn from_digits(sign: i8, top: &[u8], bottom: &[u8], exponent: i32) -> Real {
+        let (up, down) = (exponent.max(0) as u32, (-exponent).max(0) as u32);
+        let word = |digits: &[u8], zeros: u32| {
+            let push = |sum: i64, &d: &u8| sum.checked_mul(10)?.checked_add((d - b'0').into());
+            digits.iter().try_fold(0, push)?.checked_mul(10i64.checked_pow(zeros)?)
+        };
+        match (word(top, up), word(bottom, down)) {
+            (Some(n), Some(d)) => Real::fraction(n * i64::from(sign), d as u64),
+            _ if is_zero(top) => Real::fraction(0, 1),
+            _ => Real(Parts::Long {
+                sign,
+                numerator: Natural::from_digits(top, up as usize),
+                denominator: Natural::from_digits(bottom, down as usize),
+            }),
+        }
+    }
+}
+
+fn is_zero(digits: &[u8]) -> bool {
+    digits.iter().all(|&digit| digit == b'0')
+}
+
+fn take_digits<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
+    let (digits, after) = rest.split_at(rest.iter().take_while(|b| b.is_ascii_digit()).count());
+    *rest = after;
+    digits
+}
+
+fn take_any(rest: &mut &[u8], choices: &[u8]) -> Option<u8> {
+    let first = *rest.first().filter(|first| choices.contains(first))?;
+    *rest = &rest[1..];
+    Some(first)
+}
+
+fn take_sign(rest: &mut &[u8]) -> i8 {
+    if take_any(rest, b"+-") == Some(b'-') {
+        -1
+    } else {
+        1
+    }
+}
+
+impl FromStr for Real {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Real> {
+        let rest = &mut text.as_bytes();
+        let sign = take_sign(rest);
+        let units = take_digits(rest);
+        let (mut decimals, mut bottom, mut exponent): (&[u8], &[u8], i32) = (b"", b"1", 0);
+        let (mut percent, mut complete) = (false, true);
+        if take_any(rest, b"/").is_some() {
+            bottom = take_digits(rest);
+        } else {
+            if take_any(rest, b".").is_some() {
+                decimals = take_digits(rest);
+            }
+            if take_any(rest, b"eE").is_some() {
+                let (sign, digits) = (take_sign(rest), take_digits(rest));
+                let size =
+                    digits.iter().fold(0, |sum, &d| (sum * 10 + i32::from(d - b'0')).min(9999));
+                (exponent, complete) = (i32::from(sign) * size, !digits.is_empty());
+            }
+            percent = take_any(rest, b"%").is_some();
+        }
+        let has_digits = units.len() + decimals.len() > 0 && !bottom.is_empty();
+        let units = if units == b"0" { &units[1..] } else { units };
+        let length = units.len() + decimals.len();
+        let fault = if rest.first() == Some(&b',') && rest.get(1).is_some_and(u8::is_ascii_digit) {
+            "write a point for a decimal comma, and no thousands separators"
+        } else if !(rest.is_empty() && has_digits && complete) {
+            "numbers look like 3, 0.25, 1e9, 1/4 or 25%"
+        } else if length.max(bottom.len()) > MAX_DIGITS {
+            "a number has at most 40 digits"
+        } else if exponent.abs() > MAX_EXPONENT {
+            "an exponent is from -300 to 300"
+        } else if is_zero(bottom) {
+            "a denominator cannot be zero"
+        } else {
+            let mut top = [0; MAX_DIGITS];
+            top[..units.len()].copy_from_slice(units);
+            top[units.len()..length].copy_from_slice(decimals);
+            let exponent = exponent - decimals.len() as i32 - if percent { 2 } else { 0 };
+            return Ok(Real::from_digits(sign, &top[..length], bottom, exponent));
+        };
+        Err(Error::invalid(fault))
+    }
+}
+
+impl Ord for Real {
+    #[inline]
+    fn cmp(&self, other: &Real) -> Ordering {
+        if let (Some((a, b)), Some((c, d))) = (self.to_fraction(), other.to_fraction()) {
+            return (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)));
+        }
+        let ((sign, a, b), (other_sign, c, d)) = (self.long_parts(), other.long_parts());
+        let by_size = a.times(&d).compare(&c.times(&b));
+        sign.cmp(&other_sign).then(if sign < 0 { by_size.reverse() } else { by_size })
+    }
+}
+
+impl PartialOrd for Real {
+    #[inline]
+    fn partial_cmp(&self, other: &Real) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Real {
+    #[inline]
+    fn eq(&self, other: &Real) -> bool {
+        self.cmp(other) == Ordering::Equal
+    }
+}
+
+impl Eq for Real {}
+
+/// A plain decimal if the denominator is a power of ten, and a fraction otherwise.
+impl fmt::Display for Real {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, numerator, denominator) = self.long_parts();
+        let (top, bottom) = (numerator.to_string(), denominator.to_string());
+        let sign = if sign < 0 { "-" } else { "" };
+        if bottom.trim_end_matches('0') != "1" {
+            return write!(formatter, "{sign}{top}/{bottom}");
+        }
+        let padded = format!("{top:0>width$}", width = bottom.len());
+        let (units, decimals) = padded.split_at(padded.len() + 1 - bottom.len());
+        write!(formatter, "{sign}{units}{}{decimals}", if decimals.is_empty() { "" } else { "." })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn real(text: &str) -> Real {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn every_spelling_of_a_half_is_equal() {
+        let long = format!("0.5{}", "0".repeat(39));
+        for text in [".5", "0.5", "+5e-1", "5E-1", "1/2", "50%", "0.05e+1", "5e1%", &long] {
+            assert_eq!(real(text), Real::fraction(1, 2), "{text}");
+            assert_eq!(real(text).to_f64(), 0.5);
+        }
+    }
+
+    #[test]
+    fn malformed_and_oversized_numbers_are_refused() {
+        let long = "1".repeat(41);
+        let bad =
+            ["", ".", "-", "e5", "1e", "1/", "/2", "1/0", "0,5", "nan", "inf", "1e301", "0x1"];
+        for text in bad.into_iter().chain(["1e-301", "1e99999999999", "1/2%", "--1", &long]) {
+            assert!(text.parse::<Real>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn whole_numbers_are_recognised_in_any_spelling() {
+        assert_eq!(real("999999999999999999.000000").to_whole(), Some(999_999_999_999_999_999));
+        assert_eq!(real("-2.5e3").to_whole(), Some(-2500));
+        assert_eq!(real("0e300").to_whole(), Some(0));
+        for text in ["999999999999999999.000000000000000000001", "1e19", "1e300", "1e-300", ".5"] {
+            assert_eq!(real(text).to_whole(), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn floats_and_order_match_the_standard_parser() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut previous = (Real::fraction(0, 1), 0.0);
+        for _ in 0..3000 {
+            let digits: String = (0..rng.usize(1..=40)).map(|_| rng.digit(10)).collect();
+            let text = format!("{}{digits}e{}", ["", "-"][rng.usize(..2)], rng.i32(-300..=300));
+            let (value, float) = (real(&text), text.parse::<f64>().unwrap());
+            assert!(
+                value.to_f64() == float || (value.to_f64() / float - 1.0).abs() < 3e-16,
+                "{text}"
+            );
+            if float != previous.1 {
+                assert_eq!(value < previous.0, float < previous.1, "{text}");
+            }
+            assert_eq!(value.to_string().parse::<f64>(), Ok(float));
+            previous = (value, float);
+        }
+    }
+}
