@@ -17,14 +17,24 @@
 
 #![warn(missing_docs)]
 
+mod chain;
+mod convolution;
 mod error;
 #[cfg(feature = "exact")]
 pub mod exact;
 pub mod fair_dice;
+mod matrix;
 mod number;
+mod recurrence;
+mod vector;
 
+pub use chain::{Absorption, Chain};
+pub use convolution::convolve;
 pub use error::{Error, ErrorKind, Result};
+pub use matrix::Matrix;
 pub use number::{with_modulus, DoubleDouble, DynMod, Mod, Number, Real, Residue, Scientific};
+pub use recurrence::{recurrence_term, series_coefficient};
+pub use vector::vectorized;
 
 #[cfg(feature = "source-text")]
 #[doc(hidden)]
