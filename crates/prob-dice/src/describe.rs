@@ -1,0 +1,104 @@
+//! Expressions in words.
+
+use crate::syntax::{Comparator, Condition, Die, Node, Operator, Roll};
+use crate::Expression;
+
+pub fn expression(expression: &Expression) -> String {
+    let total = words(&expression.total);
+    let Some((comparator, other)) = &expression.comparison else { return total };
+    let relation = match comparator {
+        Comparator::Less => "less than",
+        Comparator::AtMost => "at most",
+        Comparator::Equal => "exactly",
+        Comparator::AtLeast => "at least",
+        Comparator::Greater => "more than",
+    };
+    format!("{total} is {relation} {}", words(other))
+}
+
+fn words(node: &Node) -> String {
+    match node {
+        Node::Number(number) => number.to_string(),
+        Node::Roll(roll) => roll_words(roll),
+        Node::Negate(inner) => format!("minus {}", operand(inner)),
+        Node::Binary(Operator::Add, left, right) => {
+            let left = match **left {
+                Node::Binary(Operator::Add, ..) => words(left),
+                _ => operand(left),
+            };
+            let plus = if matches!(**right, Node::Negate(_)) { "" } else { "plus " };
+            format!("{left} {plus}{}", operand(right))
+        }
+        Node::Binary(operator, left, right) => {
+            let (left, right) = (operand(left), operand(right));
+            match operator {
+                Operator::Min => format!("the lower of {left} and {right}"),
+                Operator::Max => format!("the higher of {left} and {right}"),
+                Operator::Divide => format!("{left} divided by {right} (rounding down)"),
+                _ => format!("{left} times {right}"),
+            }
+        }
+    }
+}
+
+fn operand(node: &Node) -> String {
+    match node {
+        Node::Binary(..) => format!("[{}]", words(node)),
+        _ => words(node),
+    }
+}
+
+fn roll_words(roll: &Roll) -> String {
+    const COUNTS: [&str; 11] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let noun = if matches!(roll.count, Node::Number(1)) { "die" } else { "dice" };
+    let dice = match (&roll.count, &roll.die) {
+        // Digits next to digits would read as one number.
+        (Node::Number(11..), Die::Sides(sides)) => format!("dice of {sides} sides"),
+        (_, Die::Sides(sides)) => format!("{sides}-sided {noun}"),
+        (_, Die::Fudge) => format!("Fudge {noun}"),
+        (_, Die::Listed(faces)) => format!("{noun} with faces {{{faces}}}"),
+    };
+    let pool = match &roll.count {
+        Node::Number(count @ 0..=10) => format!("{} {dice}", COUNTS[*count as usize]),
+        Node::Number(count) => format!("{count} {dice}"),
+        count => format!("as many {dice} as [{}]", words(count)),
+    };
+    match modifiers(roll).as_slice() {
+        [] => pool,
+        modifiers => format!("{pool} ({})", modifiers.join(", ")),
+    }
+}
+
+fn modifiers(roll: &Roll) -> Vec<String> {
+    let mut phrases = Vec::new();
+    for reroll in &roll.rerolls {
+        let times = if reroll.once { "once" } else { "every time" };
+        phrases.push(format!("rerolling {} {times}", faces(reroll.condition)));
+    }
+    if let Some(explosion) = roll.explosion {
+        let into = if explosion.compounds { "the same die" } else { "a new die" };
+        phrases.push(format!("exploding into {into} on {}", faces(explosion.condition)));
+    }
+    let selection = roll.selection;
+    let choices = [
+        ("keeping the highest", selection.keep_highest),
+        ("keeping the lowest", selection.keep_lowest),
+        ("dropping the highest", Some(selection.drop_highest).filter(|&dice| dice > 0)),
+        ("dropping the lowest", Some(selection.drop_lowest).filter(|&dice| dice > 0)),
+    ];
+    phrases.extend(choices.iter().filter_map(|(verb, dice)| Some(format!("{verb} {}", (*dice)?))));
+    phrases
+        .extend(roll.success.map(|success| format!("counting dice that show {}", faces(success))));
+    phrases
+}
+
+fn faces(Condition { comparator, target }: Condition) -> String {
+    match comparator {
+        Comparator::Less => format!("{} or less", target - 1),
+        Comparator::AtMost => format!("{target} or less"),
+        Comparator::Equal => target.to_string(),
+        Comparator::AtLeast => format!("{target} or more"),
+        Comparator::Greater => format!("{} or more", target + 1),
+    }
+}

@@ -1,0 +1,161 @@
+//! What operations cost, in nanoseconds on an ordinary core.
+
+use crate::span::Span;
+use crate::syntax::Operator;
+use crate::weight::{Weight, Wide};
+use num_integer::Integer;
+
+/// What the cost of working with a table depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline {
+    pub span: Span,
+    /// Totals differ by multiples of this; zero if there is only one.
+    pub stride: u64,
+    pub length: f64,
+    pub total: Wide,
+    /// Whether the totals are evenly spaced and equally likely.
+    pub flat: bool,
+}
+
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline { span: Span::point(0), stride: 0, length: 0.0, total: Wide::ZERO, flat: false }
+    }
+}
+
+impl Outline {
+    /// Of entries in rising order. The total is right to within a factor of their number.
+    pub fn of<W: Weight>(entries: &[(i64, W)]) -> Outline {
+        let (Some((low, first)), Some((high, _))) = (entries.first(), entries.last()) else {
+            return Outline::default();
+        };
+        let mut stride = 0;
+        for (total, _) in entries {
+            stride = stride.gcd(&total.abs_diff(*low));
+            if stride == 1 {
+                break;
+            }
+        }
+        let length = entries.len() as f64;
+        let total = entries[entries.len() / 2].1.to_wide() + first.to_wide();
+        let outline = Outline { span: Span::new(*low, *high), stride, length, total, flat: false };
+        let even = outline.slots(stride) == length;
+        Outline { flat: even && entries.iter().all(|(_, weight)| weight == first), ..outline }
+    }
+
+    /// The number of totals in the span, `stride` apart.
+    pub fn slots(&self, stride: u64) -> f64 {
+        (self.span.high.abs_diff(self.span.low) / stride.max(1)) as f64 + 1.0
+    }
+}
+
+/// The costs for one type of weight.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    pub exact: bool,
+    /// About the most bits by which the weights of neighbouring totals differ.
+    pub steepness: f64,
+}
+
+impl Prices {
+    /// A product of two weights, added to a third.
+    pub fn product(self, bits: f64, other_bits: f64) -> f64 {
+        if self.exact {
+            40.0 + long_product(bits, other_bits)
+        } else {
+            6.0
+        }
+    }
+
+    /// Making or moving one entry.
+    pub fn entry(self, bits: f64) -> f64 {
+        10.0 + self.product(bits, 64.0)
+    }
+
+    pub fn bytes(self, bits: f64) -> f64 {
+        if self.exact {
+            64.0 + bits / 8.0
+        } else {
+            24.0
+        }
+    }
+
+    /// Bringing a fraction to lowest terms.
+    pub fn reduction(self, bits: f64) -> f64 {
+        self.entry(bits) * 4.0 + if self.exact { (bits / 64.0).powi(2) * 4.0 } else { 0.0 }
+    }
+
+    /// Adding two totals as a product of polynomials.
+    pub fn convolution(self, left: &Outline, right: &Outline) -> f64 {
+        let stride = left.stride.gcd(&right.stride);
+        let mut sizes = [left, right].map(|side| (side.slots(stride), side.total.bits()));
+        let mut short = right;
+        if sizes[0].0 < sizes[1].0 {
+            sizes.reverse();
+            short = left;
+        }
+        let [(long_slots, long_bits), (short_slots, short_bits)] = sizes;
+        let copying = 2.0 * (long_slots + short_slots) * self.entry(long_bits + short_bits);
+        let multiplying = if !self.exact {
+            let block = (Wide::BLOCK_BITS as f64 / self.steepness).max(1.0);
+            long_slots * short_slots * (0.15 + 3.0 / block + 15.0 / (block * block))
+        } else if short.flat && short.length == short_slots {
+            long_slots * self.product(long_bits, short_bits)
+        } else {
+            direct_convolution(sizes).min(packed_convolution(sizes))
+        };
+        copying + multiplying
+    }
+
+    /// Combining two totals a pair of entries at a time.
+    pub fn pairing(self, operator: Operator, left: &Outline, right: &Outline, window: Span) -> f64 {
+        let (left_bits, right_bits) = (left.total.bits(), right.total.bits());
+        let pairs = pairs(operator, left, right, window);
+        let sorting = 8.0 * left.length.min(right.length).max(1.0).log2();
+        (left.length + right.length) * 2.0 * self.entry(left_bits.max(right_bits))
+            + pairs * (self.product(left_bits, right_bits) + self.entry(0.0) + sorting)
+    }
+
+    pub fn convolves(
+        self,
+        operator: Operator,
+        left: &Outline,
+        right: &Outline,
+        window: Span,
+    ) -> bool {
+        operator == Operator::Add
+            && self.convolution(left, right) < self.pairing(operator, left, right, window)
+    }
+}
+
+/// The most pairs of entries that are combined one by one; those outside the window go in bulk.
+pub fn pairs(operator: Operator, left: &Outline, right: &Outline, window: Span) -> f64 {
+    let (fewer, more) = (left.length.min(right.length), left.length.max(right.length));
+    match operator {
+        Operator::Min | Operator::Max => fewer + more,
+        Operator::Divide => fewer * more,
+        Operator::Add => fewer * more.min(window.high.abs_diff(window.low) as f64 + 1.0),
+        Operator::Multiply => {
+            // The points under a hyperbola, in all four quadrants.
+            let size = window.size() as f64 + 1.0;
+            (fewer * more).min(4.0 * size * (size.ln() + 1.0) + 3.0 * more)
+        }
+    }
+}
+
+/// Schoolbook for short numbers and Toom-Cook for long ones.
+fn long_product(bits: f64, other_bits: f64) -> f64 {
+    let (short, long) = (bits.min(other_bits) / 64.0 + 1.0, bits.max(other_bits) / 64.0 + 1.0);
+    long * (short + 0.5).min(9.0 * short.sqrt())
+}
+
+/// For two polynomials of counts, each given as its length and its bits a coefficient.
+pub fn direct_convolution([(long, long_bits), (short, short_bits)]: [(f64, f64); 2]) -> f64 {
+    long * short * (30.0 + long_product(long_bits, short_bits))
+}
+
+/// As [`direct_convolution`], but by one product of long numbers.
+pub fn packed_convolution([(long, long_bits), (short, short_bits)]: [(f64, f64); 2]) -> f64 {
+    let slot = long_bits + short_bits + 32.0;
+    long_product(long * slot, short * slot) + (long + short) * (60.0 + slot / 8.0)
+}

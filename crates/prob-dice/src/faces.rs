@@ -1,0 +1,123 @@
+//! The faces of one die, as runs of equal weight, so that `d1000000000` takes no room.
+
+use crate::span::Span;
+use crate::syntax::{Comparator, Condition};
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::Zero;
+
+/// The faces `first..=last`, each with the same weight.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub first: i64,
+    pub last: i64,
+    pub weight: BigUint,
+}
+
+impl Run {
+    pub fn single(face: i64, weight: BigUint) -> Run {
+        Run { first: face, last: face, weight }
+    }
+
+    pub fn length(&self) -> u64 {
+        self.first.abs_diff(self.last) + 1
+    }
+
+    pub fn total(&self) -> BigUint {
+        &self.weight * self.length()
+    }
+}
+
+/// Disjoint runs of positive weight, in rising order.
+#[derive(Clone, Debug, Default)]
+pub struct Faces(Vec<Run>);
+
+impl Faces {
+    /// Runs may come in any order. Two that overlap must be equal, and their weights add up.
+    pub fn new(mut runs: Vec<Run>) -> Faces {
+        runs.retain(|run| run.first <= run.last && !run.weight.is_zero());
+        runs.sort_by_key(|run| run.first);
+        runs.dedup_by(|next, run| {
+            let repeated = next.first == run.first;
+            if repeated {
+                run.weight += &next.weight;
+            }
+            repeated
+        });
+        runs.dedup_by(|next, run| {
+            let continues = next.first == run.last + 1 && next.weight == run.weight;
+            if continues {
+                run.last = next.last;
+            }
+            continues
+        });
+        Faces(runs)
+    }
+
+    pub fn fair(first: i64, last: i64) -> Faces {
+        Faces::new(vec![Run { first, last, weight: 1u32.into() }])
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(Run::length).sum()
+    }
+
+    pub fn total(&self) -> BigUint {
+        self.0.iter().map(Run::total).sum()
+    }
+
+    /// The lowest and the highest face; zero if there are none.
+    pub fn span(&self) -> Span {
+        match (self.0.first(), self.0.last()) {
+            (Some(lowest), Some(highest)) => Span::new(lowest.first, highest.last),
+            _ => Span::point(0),
+        }
+    }
+
+    /// The faces that meet the condition, and the rest.
+    pub fn split(&self, condition: Condition) -> (Faces, Faces) {
+        let target = condition.target;
+        let pieces = self.0.iter().flat_map(|run| {
+            [(i64::MIN, target - 1), (target, target), (target + 1, i64::MAX)].map(|(low, high)| {
+                Run { first: run.first.max(low), last: run.last.min(high), ..run.clone() }
+            })
+        });
+        let (meeting, rest) = pieces.partition(|run| condition.holds(run.first));
+        (Faces::new(meeting), Faces::new(rest))
+    }
+
+    pub fn without_zero(&self) -> Faces {
+        self.split(Condition { comparator: Comparator::Equal, target: 0 }).1
+    }
+
+    /// A die that shows 1 where this one meets the condition, and 0 elsewhere.
+    pub fn successes(&self, condition: Condition) -> Faces {
+        let (meeting, rest) = self.split(condition);
+        Faces::new(vec![Run::single(0, rest.total()), Run::single(1, meeting.total())])
+    }
+
+    pub fn rerolled_once(&self, condition: Condition) -> Faces {
+        let (meeting, rest) = self.split(condition);
+        let by_reroll = meeting.total();
+        let either_way = &by_reroll + self.total();
+        let scaled = |faces: Faces, factor: BigUint| {
+            faces.0.into_iter().map(move |run| Run { weight: run.weight * &factor, ..run })
+        };
+        Faces::new(scaled(meeting, by_reroll).chain(scaled(rest, either_way)).collect())
+    }
+
+    /// The same die with the smallest whole weights.
+    pub fn reduced(mut self) -> Faces {
+        let common = self.0.iter().fold(BigUint::zero(), |common, run| common.gcd(&run.weight));
+        self.0.iter_mut().for_each(|run| run.weight /= &common);
+        self
+    }
+}

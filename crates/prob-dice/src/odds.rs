@@ -1,0 +1,261 @@
+//! The answer to an expression, and how deep its explosions are followed to get it.
+
+use crate::bounds::Depth;
+use crate::engine::cost::Prices;
+use crate::engine::{Counter, Entries, Estimate, Refusal, Step};
+use crate::evaluate::Evaluator;
+use crate::moments::Moments;
+use crate::span::{Span, ENDLESS};
+use crate::syntax::{Comparator, Node, Roll};
+use crate::weight::{sum, Weight, Wide};
+use crate::{Expression, Quantity};
+use num_bigint::BigUint;
+use prob_core::{Error, ErrorKind, Result};
+use std::time::Duration;
+
+/// An endless table stops once less than this is left.
+const TAIL: f64 = 1e-12;
+
+/// Far enough past [`TAIL`] that the folded ends of a table lie inside its tail.
+const TABLE_DEPTH: Depth = Depth::Digits(16);
+
+/// A cut in the explosions may change a float by this share of it at most.
+const TOLERANCE: f64 = 1e-17;
+
+/// The depths that floats try in turn. The last is past the range of `f64`.
+const DEPTHS: [Depth; 4] =
+    [Depth::Digits(40), Depth::Unlimited, Depth::Digits(110), Depth::Digits(345)];
+
+/// The answer to an [`Expression`].
+#[derive(Clone, Debug)]
+pub enum Odds {
+    /// The chance that a comparison holds.
+    Probability(Quantity),
+    /// The distribution of a total.
+    Totals(Totals),
+}
+
+/// The distribution of a total.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The possible totals in rising order, each with its chance.
+    pub chances: Vec<(i64, Quantity)>,
+    /// What `chances` leaves out, if the totals have no end.
+    pub tail: Option<Tail>,
+    /// The mean of the whole distribution, tail included.
+    pub mean: Quantity,
+    /// The variance of the whole distribution, tail included.
+    pub variance: Quantity,
+}
+
+/// The chance of the totals left out of an endless table.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tail {
+    /// The whole of it, which is less than 10⁻¹².
+    pub chance: Quantity,
+    /// The part below the first total listed.
+    pub below: Quantity,
+}
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub exact: bool,
+    pub time: Duration,
+}
+
+pub fn of(expression: &Expression, effort: Effort) -> Result<Odds> {
+    let total = &expression.total;
+    Ok(match &expression.comparison {
+        Some((comparator, other)) => {
+            let difference = total.clone().minus(other.clone());
+            Odds::Probability(effort.answer(&difference, Span::around_zero(1), comparator)?)
+        }
+        None => Odds::Totals(totals(total, effort)?),
+    })
+}
+
+fn totals(node: &Node, effort: Effort) -> Result<Totals> {
+    let span = node.span(Depth::Unlimited);
+    let mut window = (node.span(TABLE_DEPTH) + Span::around_zero(1)).within(span);
+    let closed_form = Moments::of(node, &|_| Err(Error::invalid("no closed form"))).ok();
+    let listing = Listing { span, with_moments: closed_form.is_none() && !span.is_endless() };
+    if effort.exact && span.is_endless() {
+        // Floats find the end of the table cheaply, and much more tightly than the bounds do.
+        let (chances, ..) = Effort { exact: false, ..effort }.answer(node, window, &listing)?;
+        if let (Some(first), Some(last)) = (chances.first(), chances.last()) {
+            window = Span::new(first.0 - 1, last.0 + 1).within(span);
+        }
+    }
+    let (chances, tail, table_moments) = effort.answer(node, window, &listing)?;
+    let from_table = |part: &Node| effort.answer(part, Span::ALL, &Spread);
+    let Moments { mean, variance } = match closed_form.or(table_moments) {
+        Some(moments) => moments,
+        None => Moments::of(node, &from_table)?,
+    };
+    Ok(Totals { chances, tail, mean, variance })
+}
+
+/// Something to read off a table.
+trait Reading {
+    type Answer;
+
+    /// The answer, and whether it stands when any chance in the table may be off by `doubt`.
+    fn read<W: Weight>(&self, table: Entries<W>, doubt: Wide) -> (Self::Answer, bool);
+
+    /// Whether an answer that does not stand is still true, only less complete.
+    fn degrades(&self) -> bool {
+        false
+    }
+}
+
+fn outweighs(value: Wide, doubt: Wide) -> bool {
+    value * Wide::from(TOLERANCE) >= doubt
+}
+
+/// The chance of the comparison, from the table of the difference of its sides.
+impl Reading for Comparator {
+    type Answer = Quantity;
+
+    fn read<W: Weight>(&self, table: Entries<W>, doubt: Wide) -> (Quantity, bool) {
+        let holding = |(difference, weight): &(i64, W)| {
+            if self.accepts(difference.cmp(&0)) {
+                weight.clone()
+            } else {
+                W::zero()
+            }
+        };
+        let chance = W::shares(&sum(&table, &|entry| entry.1.clone()))(sum(&table, &holding));
+        if outweighs(chance.to_wide(), doubt) {
+            return (chance, true);
+        }
+        (Quantity::approximately(Wide::ZERO), false)
+    }
+}
+
+/// The mean and the variance.
+struct Spread;
+
+impl Reading for Spread {
+    type Answer = Moments;
+
+    fn read<W: Weight>(&self, table: Entries<W>, doubt: Wide) -> (Moments, bool) {
+        let moments = Moments::of_table(&table);
+        let width = Wide::whole(table[table.len() - 1].0.abs_diff(table[0].0) + 1);
+        let stands = outweighs(moments.variance.to_wide(), doubt * width * width);
+        (moments, stands)
+    }
+}
+
+/// The chance of each total, short of the tail at each endless end of `span`.
+struct Listing {
+    span: Span,
+    with_moments: bool,
+}
+
+impl Reading for Listing {
+    type Answer = (Vec<(i64, Quantity)>, Option<Tail>, Option<Moments>);
+
+    fn read<W: Weight>(&self, mut table: Entries<W>, doubt: Wide) -> (Self::Answer, bool) {
+        let weight_of = |entries: &[(i64, W)]| sum(entries, &|entry| entry.1.clone());
+        let moments = (self.with_moments && doubt.is_zero()).then(|| Moments::of_table(&table));
+        let total = weight_of(&table);
+        let endless = [self.span.low == -ENDLESS, self.span.high == ENDLESS];
+        // A tail of exactly 10⁻¹² is not less than it, however the floats round.
+        let allowed = TAIL * (1.0 - 1e-9) / if endless == [true; 2] { 2.0 } else { 1.0 };
+        let allowed =
+            |endless: bool| total.to_wide() * Wide::from(if endless { allowed } else { 0.0 });
+        let end = table.len() - count_within(table.iter().rev(), allowed(endless[1]));
+        let mut left_out = weight_of(&table.split_off(end));
+        let start = count_within(table.iter(), allowed(endless[0]));
+        let below = weight_of(&table[..start]);
+        left_out.add(&below);
+        let share = W::shares(&total);
+        let (mut chances, mut stands) = (Vec::with_capacity(end - start), true);
+        for (value, weight) in table.into_iter().skip(start) {
+            if doubt.is_zero() || outweighs(weight.to_wide() / total.to_wide(), doubt) {
+                chances.push((value, share(weight)));
+            } else {
+                left_out.add(&weight);
+                stands = false;
+            }
+        }
+        let tail =
+            self.span.is_endless().then(|| Tail { chance: share(left_out), below: share(below) });
+        stands &= tail.iter().all(|tail| outweighs(tail.chance.to_wide(), doubt));
+        ((chances, tail, moments), stands)
+    }
+
+    /// Totals too unlikely to vouch for join the tail.
+    fn degrades(&self) -> bool {
+        self.span.is_endless()
+    }
+}
+
+/// How many of the first entries weigh less than `allowed` together.
+fn count_within<'a, W: Weight + 'a>(
+    entries: impl Iterator<Item = &'a (i64, W)>,
+    allowed: Wide,
+) -> usize {
+    let mut weight = Wide::ZERO;
+    let within = entries.take_while(|entry| {
+        weight = weight + entry.1.to_wide();
+        weight < allowed
+    });
+    within.count()
+}
+
+impl Effort {
+    /// Exactly if that is wanted and possible, and else at the first depth where the answer stands.
+    fn answer<R: Reading>(self, node: &Node, window: Span, reading: &R) -> Result<R::Answer> {
+        if self.exact {
+            match self.table::<BigUint>(node, window, Depth::Unlimited) {
+                Err(Refusal::Endless) => {}
+                table => return Ok(reading.read(table?, Wide::ZERO).0),
+            }
+        }
+        let explodes = rolls(node).iter().any(|roll| roll.explosion.is_some());
+        let mut outcome = Err(Refusal::Endless);
+        for &depth in if explodes { &DEPTHS[..] } else { &[Depth::Unlimited] } {
+            match self.table::<Wide>(node, window, depth) {
+                Ok(table) => match reading.read(table, depth.doubt()) {
+                    (answer, true) => return Ok(answer),
+                    (answer, false) => outcome = Ok(answer),
+                },
+                Err(Refusal::Error(error)) if error.kind() != ErrorKind::Limit => {
+                    return Err(error)
+                }
+                Err(_) if outcome.is_ok() && reading.degrades() => {}
+                Err(refusal) => outcome = Err(refusal),
+            }
+        }
+        Ok(outcome?)
+    }
+
+    fn table<W: Weight>(self, node: &Node, window: Span, depth: Depth) -> Step<Entries<W>> {
+        let prices = Prices { exact: W::EXACT, steepness: steepness(node) };
+        let estimate = Estimate::new(prices, self.time);
+        estimate.finish(&Evaluator { engine: &estimate, depth }.table(node, window)?)?;
+        Evaluator { engine: &Counter::<W>::new(prices), depth }.table(node, window)
+    }
+}
+
+fn rolls(node: &Node) -> Vec<&Roll> {
+    match node {
+        Node::Number(_) => Vec::new(),
+        Node::Roll(roll) => [vec![&**roll], rolls(&roll.count)].concat(),
+        Node::Negate(inner) => rolls(inner),
+        Node::Binary(_, left, right) => [rolls(left), rolls(right)].concat(),
+    }
+}
+
+/// The bits between the likeliest and the least likely face of the most lopsided die.
+fn steepness(node: &Node) -> f64 {
+    let spreads = rolls(node).into_iter().map(|roll| {
+        let runs = roll.stopping.runs().iter().chain(roll.exploding.runs());
+        let bits = runs.map(|run| run.weight.bits());
+        bits.clone().max().unwrap_or(0) - bits.min().unwrap_or(0)
+    });
+    spreads.max().unwrap_or(0) as f64 + 2.0
+}

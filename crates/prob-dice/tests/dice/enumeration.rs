@@ -1,0 +1,73 @@
+//! The evaluator against brute force, on random expressions over every feature.
+
+use crate::literal::{self, Chance, Residue, Sample};
+use crate::{probability, totals};
+use prob_core::{exact, Number};
+use prob_dice::Quantity;
+
+/// More than all that the brute force leaves out.
+const SLACK: f64 = 1e-23;
+
+fn assert_agrees(text: &str, exact: bool, found: &Quantity, truth: Chance, slack: f64) {
+    let error = (found.to_f64() - truth.0).abs();
+    assert!(error <= 1e-11 * truth.0.abs() + slack, "{text}: {found:?} is not {truth:?}");
+    if exact && !text.contains('!') {
+        let residue = exact::to_residue(found.exact().expect(text)).unwrap();
+        assert_eq!(residue.value(), truth.1.value(), "{text}");
+    }
+}
+
+fn expectation(sample: &Sample, value: impl Fn(i64) -> Chance) -> Chance {
+    sample.outcomes.iter().fold(Chance(0.0, Residue::zero()), |sum, (&total, chance)| {
+        Chance(sum.0 + value(total).0 * chance.0, sum.1 + value(total).1 * chance.1)
+    })
+}
+
+fn whole(value: i64) -> Chance {
+    Chance(value as f64, Residue::whole(value.into()))
+}
+
+fn check_totals(sample: &Sample, exact: bool) {
+    let (text, found) = (&sample.text, totals(&sample.text, exact));
+    let mut unlisted = sample.outcomes.clone();
+    for (total, chance) in &found.chances {
+        assert_agrees(text, exact, chance, unlisted.remove(total).unwrap_or(whole(0)), SLACK);
+    }
+    let left_out: f64 = unlisted.values().map(|chance| chance.0).sum();
+    match &found.tail {
+        Some(tail) => {
+            assert_agrees(text, false, &tail.chance, Chance(left_out, Residue::zero()), SLACK)
+        }
+        None => assert!(unlisted.is_empty(), "{text}"),
+    }
+    assert!(left_out < 1e-12, "{text}");
+    let mean = expectation(sample, whole);
+    let variance = expectation(sample, |total| {
+        Chance((total as f64 - mean.0).powi(2), (whole(total).1 - mean.1).power(2))
+    });
+    assert_agrees(text, exact, &found.mean, mean, 1e-13 * variance.0.sqrt() + SLACK);
+    assert_agrees(text, exact, &found.variance, variance, 1e-18);
+}
+
+fn check(seeds: std::ops::Range<u64>, sample: impl Fn(&mut fastrand::Rng) -> Sample) {
+    for seed in seeds {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let sample = sample(rng);
+        let comparison = literal::comparison(rng, &sample);
+        for exact in [false, true] {
+            check_totals(&sample, exact);
+            let found = probability(&comparison.text, exact);
+            assert_agrees(&comparison.text, exact, &found, expectation(&comparison, whole), SLACK);
+        }
+    }
+}
+
+#[test]
+fn rolls_with_any_modifiers_match_brute_force() {
+    check(0..600, literal::roll);
+}
+
+#[test]
+fn arithmetic_on_rolls_matches_brute_force() {
+    check(0..200, |rng| literal::total(rng, 2));
+}

@@ -1,0 +1,118 @@
+//! Bad and oversized expressions.
+
+use crate::odds;
+use prob_core::ErrorKind;
+use prob_dice::{Expression, Odds};
+use std::time::Duration;
+
+#[test]
+fn a_syntax_error_gives_its_column_and_its_cause() {
+    let cases = [
+        ("", 1, "found the end"),
+        ("2d0", 3, "at least one side"),
+        ("3d", 3, "number of sides"),
+        ("d1!", 3, "for ever"),
+        ("1d6r<7", 4, "for ever"),
+        ("d6r1!>1", 5, "for ever"),
+        ("d6!>=61", 3, "put a space"),
+        ("d6!>d8", 5, "put a space"),
+        ("d6r7", 3, "no face"),
+        ("d6cs>6", 3, "no face"),
+        ("d6!!cs<1", 5, "no face"),
+        ("8d4kh4!", 7, "this order"),
+        ("d6!r1", 4, "this order"),
+        ("4d6cs>3kh2", 8, "this order"),
+        ("d6!!!", 5, "this order"),
+        ("d6 != 3", 4, "no not-equal"),
+        ("1 < d6 < 4", 8, "one comparison"),
+        ("(d6 > 2)", 5, "one comparison"),
+        ("2 + (5-10)d10", 5, "negative"),
+        ("1.5*d6", 2, "whole numbers"),
+        ("max(2d6)", 8, "kh1"),
+        ("d{1:0.1,6:0.8}", 2, "sum to 0.9"),
+        ("d{1:0.5,6}", 9, "every face"),
+        ("d{1:-1,2:2}", 5, "negative"),
+        ("d{1:0}", 2, "sum to 0"),
+        ("d{}", 3, "a face"),
+        ("é + d6", 1, "\"é\""),
+        ("d6\u{1b}", 3, "\\u{1b}"),
+    ];
+    for (text, column, cause) in cases {
+        let error = text.parse::<Expression>().unwrap_err();
+        assert!(error.column() == column && error.to_string().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn each_limit_of_the_notation_holds_at_it_and_fails_one_past_it() {
+    let texts: [(usize, &dyn Fn(usize) -> String); 8] = [
+        (50, &|depth| format!("{}d6{}", "(".repeat(depth), ")".repeat(depth))),
+        (50, &|depth| format!("{}d6", "-".repeat(depth))),
+        (2000, &|length| format!("{:length$}", "1+".repeat(998) + "d6")),
+        (1_000_000, &|dice| format!("{dice}d1")),
+        (1_000_000, &|dice| format!("2d6kh{dice}")),
+        (1_000_000_000, &|sides| format!("d{sides}cs1")),
+        (1_000_000_000, &|face| format!("d{{-{face}}}")),
+        (1, &|past| format!("{}", 999_999_999_999_999_999 + past as u64)),
+    ];
+    for (limit, text) in texts {
+        assert!(odds(&text(limit), true).is_ok(), "{}", text(limit));
+        assert!(text(limit + 1).parse::<Expression>().unwrap_err().to_string().contains("limit"));
+    }
+}
+
+#[test]
+fn work_that_is_too_large_is_refused_with_its_limit() {
+    let cases = [
+        ("1000000d1000000", false, "totals"),
+        ("d6000001", false, "totals"),
+        ("100000d6", true, "1 GB"),
+        ("5000d1000kh2500", false, "10s"),
+        ("d100000*d100000", false, "1 GB"),
+        ("(d2+999999)d6", false, "1000000 dice"),
+        ("d6*1000000000000000000", false, "10^18"),
+        ("1000d6 + d6!*100000000000000000", true, "10^18"),
+    ];
+    for (text, exact, limit) in cases {
+        let error = odds(text, exact).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Limit && error.to_string().contains(limit),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_divisor_that_can_be_zero_is_an_error() {
+    for text in ["1/0", "d6/dF", "0*(d6/(d6!-601))", "d6/(d4-2) > 100"] {
+        assert_eq!(odds(text, false).unwrap_err().kind(), ErrorKind::Invalid, "{text}");
+    }
+}
+
+#[test]
+fn any_jumble_of_tokens_gets_an_error_or_chances_that_sum_to_one() {
+    let tokens =
+        "d d d6 d6 2d4 dF d% d{ d{0,-2,9} } : , 0 1 2 3 20 1000000 999999999999999999 0.5 \
+                  ( ) ( ) + - * / min( max( ! ! !! r ro kh kl dh dl cs < > = >= ≥ é";
+    let tokens: Vec<&str> = tokens.split(' ').chain([" "]).collect();
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut answered = 0;
+    for _ in 0..60_000 {
+        let text: String =
+            (0..rng.usize(1..9)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
+        let expression = match text.parse::<Expression>() {
+            Ok(expression) => expression,
+            Err(error) => {
+                assert!((1..=text.chars().count() + 1).contains(&error.column()), "{text}");
+                continue;
+            }
+        };
+        assert!(!expression.describe().is_empty());
+        if let Ok(Odds::Totals(totals)) = expression.exact_odds_within(Duration::from_millis(3)) {
+            let listed: f64 = totals.chances.iter().map(|(_, chance)| chance.to_f64()).sum();
+            assert!((listed - 1.0).abs() < 2e-12, "{text}");
+            answered += 1;
+        }
+    }
+    assert!(answered > 1000);
+}
