@@ -17,17 +17,20 @@
 
 #![warn(missing_docs)]
 
+mod automaton;
 mod chain;
 mod convolution;
 mod error;
 #[cfg(feature = "exact")]
 pub mod exact;
 pub mod fair_dice;
+pub mod judge;
 mod matrix;
 mod number;
 mod recurrence;
 mod vector;
 
+pub use automaton::Automaton;
 pub use chain::{Absorption, Chain};
 pub use convolution::convolve;
 pub use error::{Error, ErrorKind, Result};

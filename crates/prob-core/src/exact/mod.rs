@@ -4,9 +4,11 @@
 //! every operation reduces. Keep whole counts over one denominator and call [`fraction`] once, or
 //! compute in residues and let [`from_residues`] rebuild the answer.
 
+mod decimal;
 mod gcd;
 mod remainders;
 
+pub use decimal::{to_exponential, to_fixed};
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use remainders::from_residues;

@@ -1,0 +1,127 @@
+//! The loop over the cases of one input.
+
+use super::reader::{found, Field, Reader};
+use super::writer::{Answers, Layout, Notation, Writer};
+use crate::{ErrorKind, Result};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How an input says how many cases it has.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Cases {
+    /// It starts with their number.
+    Counted(Field<i64>),
+    /// They go on until the input ends, or until [`Problem::read`] meets an end marker.
+    UntilEnd {
+        /// The most cases that a strict reader takes.
+        judge_most: u64,
+    },
+}
+
+/// A judge problem: its formats and its solver. The [module](super) has an example.
+pub trait Problem {
+    /// One test case.
+    type Case;
+    /// The name in front of error messages.
+    const NAME: &'static str;
+    /// How the cases are counted.
+    const CASES: Cases;
+    /// How the judge wants its numbers.
+    const NOTATION: Notation;
+
+    /// Reads one case, or `None` for an end marker such as `0 0`.
+    fn read(input: &mut Reader) -> Result<Option<Self::Case>>;
+
+    /// The answers that the judge wants.
+    fn solve(case: &Self::Case) -> Result<Answers>;
+
+    /// How those answers are arranged.
+    fn layout(case: &Self::Case) -> Layout;
+}
+
+fn each_case<P: Problem>(
+    input: &mut Reader,
+    mut visit: impl FnMut(u64, P::Case, &Reader) -> Result<()>,
+) -> Result<()> {
+    let (announced, judge_most) = match P::CASES {
+        Cases::Counted(field) => (Some(input.whole(&field)? as u64), u64::MAX),
+        Cases::UntilEnd { judge_most } => (None, judge_most),
+    };
+    for number in 1..=announced.unwrap_or(u64::MAX) {
+        match (input.at_end()?, announced) {
+            (true, None) => break,
+            (true, Some(count)) => {
+                let message =
+                    format!("case {number} of {count} is due, found the end of the input");
+                return Err(input.error(message));
+            }
+            (false, _) => input
+                .judge_rule(number <= judge_most, format_args!("at most {judge_most} cases"))?,
+        }
+        let first_line = input.tokens.word_line;
+        let Some(case) = P::read(input)? else { break };
+        visit(number, case, input).map_err(|error| match error.kind() {
+            ErrorKind::Io | ErrorKind::ClosedPipe => error,
+            _ => error.within(format_args!("line {first_line}")),
+        })?;
+    }
+    if input.typed || input.at_end()? {
+        return Ok(());
+    }
+    let left_over = found(input.tokens.word()?);
+    Err(input.error(format_args!("the input must end after the last case, found {left_over}")))
+}
+
+/// All the cases of an input, which must hold nothing else. Memory grows with their number.
+///
+/// It is called like [`answer_cases`], which the [module](super) shows.
+pub fn read_cases<P: Problem>(input: &mut Reader) -> Result<Vec<P::Case>> {
+    let mut cases = Vec::new();
+    each_case::<P>(input, |_, case, _| {
+        cases.push(case);
+        Ok(())
+    })?;
+    Ok(cases)
+}
+
+/// Writes what `solve` makes of each case, holding one case at a time. The [module](super) has an
+/// example.
+///
+/// Answers are flushed before more input is waited for, and before an error is returned.
+pub fn answer_cases<P: Problem>(
+    input: &mut Reader,
+    output: &mut dyn Write,
+    notation: Notation,
+    mut solve: impl FnMut(&P::Case) -> Result<Answers>,
+) -> Result<()> {
+    let mut writer = Writer::new(output, notation);
+    let outcome = each_case::<P>(input, |number, case, input| {
+        writer.case(number, P::layout(&case), &solve(&case)?)?;
+        if input.tokens.is_drained() {
+            writer.flush()?;
+        }
+        Ok(())
+    });
+    writer.flush().and(outcome)
+}
+
+/// A whole program: [`answer_cases`] from stdin to stdout. An error is one line on stderr and exit
+/// code 2; a closed pipe ends it quietly.
+///
+/// ```no_run
+/// # fn example<AnySix: prob_core::judge::Problem>() -> std::process::ExitCode {
+/// prob_core::judge::run::<AnySix>()
+/// # }
+/// ```
+pub fn run<P: Problem>() -> ExitCode {
+    let mut input = Reader::new(io::stdin());
+    match answer_cases::<P>(&mut input, &mut io::stdout(), P::NOTATION, P::solve) {
+        Err(error) if error.kind() != ErrorKind::ClosedPipe => {
+            // With stderr gone too, the exit code is all that is left to tell.
+            let _ = writeln!(io::stderr(), "{}: {error}", P::NAME);
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

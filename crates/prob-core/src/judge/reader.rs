@@ -1,0 +1,223 @@
+//! Numbers from judge input, each checked against its limits.
+
+use super::decoder::Decoder;
+use super::tokens::Tokens;
+use crate::{Error, Real, Result};
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+/// The name and limits of one number of the input. See [`Reader`] for an example.
+#[derive(Clone, Debug)]
+pub struct Field<T> {
+    /// What errors call it.
+    pub name: &'static str,
+    /// The values that the judge promises, which a [strict](Reader::strict) reader enforces.
+    pub judge: RangeInclusive<T>,
+    /// The values that the solver can take.
+    pub ours: RangeInclusive<T>,
+}
+
+/// Reads numbers from a stream, in O(1) memory and O(1) time a byte.
+///
+/// It takes any whitespace and line ends, UTF-8, UTF-16 with a byte order mark, a trailing Ctrl-Z,
+/// and no-break and full-width spaces and digits. An error gives the line, the field, what was due
+/// and what was found.
+///
+/// ```
+/// use prob_core::judge::{Field, Reader};
+///
+/// const N: Field<i64> = Field { name: "n", judge: 1..=100, ours: 1..=1000 };
+/// let mut input = Reader::new("1e3\r\nx".as_bytes());
+/// assert_eq!(input.whole(&N)?, 1000);
+/// let error = input.whole(&N).unwrap_err().to_string();
+/// assert_eq!(error, r#"line 2: n must be a whole number from 1 to 1000, found "x""#);
+/// # Ok::<(), prob_core::Error>(())
+/// ```
+pub struct Reader<'a> {
+    pub(super) tokens: Tokens<'a>,
+    strict: bool,
+    pub(super) typed: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Reader { tokens: Tokens::new(Decoder::new(Box::new(source))), strict: false, typed: false }
+    }
+
+    /// Whether to enforce the judge's limits in place of the solver's.
+    #[must_use]
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.strict = strict;
+        self
+    }
+
+    /// Whether a person types the input, and should not be waited for after the last case.
+    #[must_use]
+    pub fn typed(mut self, typed: bool) -> Self {
+        self.typed = typed;
+        self
+    }
+
+    /// Whether only whitespace is left.
+    #[inline]
+    pub fn at_end(&mut self) -> Result<bool> {
+        Ok(!self.tokens.seek_word()?)
+    }
+
+    /// The next number, which must be whole and within the field's limits: `7`, `+3`, `1e9`.
+    #[inline]
+    pub fn whole(&mut self, field: &Field<i64>) -> Result<i64> {
+        let range = if self.strict { &field.judge } else { &field.ours };
+        let word = self.tokens.word()?;
+        let value = plain_digits(word).or_else(|| spelled_whole(word));
+        match value.filter(|value| range.contains(value)) {
+            Some(value) => Ok(value),
+            None => {
+                let found = found(word);
+                Err(self.mismatch(field.name, "a whole number", range, &found))
+            }
+        }
+    }
+
+    /// The next number, in any form that [`Real`] parses, which must be within the field's limits.
+    #[inline]
+    pub fn real(&mut self, field: &Field<Real>) -> Result<Real> {
+        let range = if self.strict { &field.judge } else { &field.ours };
+        let word = self.tokens.word()?;
+        let value = plain_digits(word).map(|whole| Real::fraction(whole, 1));
+        match value.or_else(|| spelled_real(word)).filter(|value| range.contains(value)) {
+            Some(value) => Ok(value),
+            None => {
+                let found = found(word);
+                Err(self.mismatch(field.name, "a number", range, &found))
+            }
+        }
+    }
+
+    /// An error that gives the line of the last number read, for a rule that spans several fields.
+    pub fn error(&self, message: impl Display) -> Error {
+        Error::invalid(format!("line {}: {message}", self.tokens.word_line))
+    }
+
+    /// Fails if the reader is strict and a further `rule` of the judge's does not hold.
+    pub fn judge_rule(&self, holds: bool, rule: impl Display) -> Result<()> {
+        if self.strict && !holds {
+            return Err(self.error(format_args!("the judge requires {rule}")));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn mismatch<T: Display>(
+        &self,
+        name: &str,
+        kind: &str,
+        range: &RangeInclusive<T>,
+        found: &str,
+    ) -> Error {
+        let (least, most) = (range.start(), range.end());
+        self.error(format_args!("{name} must be {kind} from {least} to {most}, found {found}"))
+    }
+}
+
+#[inline]
+fn plain_digits(word: &[u8]) -> Option<i64> {
+    if word.is_empty() || word.len() > 18 {
+        return None;
+    }
+    word.iter().try_fold(0, |sum, &d| d.is_ascii_digit().then(|| sum * 10 + i64::from(d - b'0')))
+}
+
+fn spelled_real(word: &[u8]) -> Option<Real> {
+    std::str::from_utf8(word).ok()?.parse().ok()
+}
+
+fn spelled_whole(word: &[u8]) -> Option<i64> {
+    // A fraction or a percentage where a count is due means that the fields have slipped.
+    spelled_real(word).filter(|_| !word.contains(&b'/') && !word.contains(&b'%'))?.to_whole()
+}
+
+/// The word quoted, and why it is no number if it looks like one.
+#[cold]
+pub(super) fn found(word: &[u8]) -> String {
+    let text = String::from_utf8_lossy(word);
+    let mut shown: String = text.chars().take(48).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    match text.parse::<Real>() {
+        _ if word.is_empty() => "the end of the input".to_owned(),
+        _ if word.contains(&0) => format!("{shown:?} (binary, or UTF-16 with no byte order mark)"),
+        Err(why) if word.iter().any(u8::is_ascii_digit) => format!("{shown:?} ({why})"),
+        _ => format!("{shown:?}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ANY: Field<i64> = Field { name: "n", judge: 0..=9, ours: -99..=99 };
+
+    /// Hands over one byte a read, so that every character and word is split.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn numbers(bytes: &[u8]) -> std::result::Result<Vec<i64>, String> {
+        let read_all = |mut input: Reader| {
+            let mut values = Vec::new();
+            while !input.at_end()? {
+                values.push(input.whole(&ANY)?);
+            }
+            Ok(values)
+        };
+        let whole: Result<_> = read_all(Reader::new(bytes));
+        assert_eq!(whole, read_all(Reader::new(Trickle(bytes))));
+        whole.map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn untidy_text_reads_as_clean_text_however_it_is_split() {
+        let text = "\u{FEFF}\r\n１２\u{3000}\u{2212}3\u{A0}\t+4e1\u{200B}\r\u{1A}";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big, b"12\xA0-3 40"] {
+            assert_eq!(numbers(bytes), Ok(vec![12, -3, 40]));
+        }
+    }
+
+    #[test]
+    fn errors_give_the_line_under_every_line_end() {
+        for text in ["1\n\n2 x", "1\r\n\r\n2 x", "1\r\r2 x", "1\r2\nx"] {
+            assert!(numbers(text.as_bytes()).unwrap_err().starts_with("line 3: "), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn faults_are_named() {
+        let faults: [(&[u8], &str); 7] = [
+            (b"0,5", "decimal comma"),
+            (b"1 \x1A 2", "Ctrl-Z"),
+            (b"1\x00\n\x00", "UTF-16"),
+            (b"4/2", "whole number"),
+            (b"100", "from -99 to 99"),
+            (b"1\xE2\x80", "\u{FFFD}"),
+            (&[b'1'; 500], "40 digits"),
+        ];
+        for (bytes, cause) in faults {
+            assert!(numbers(bytes).unwrap_err().contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn an_endless_word_is_refused() {
+        assert!(Reader::new(std::io::repeat(b'7')).whole(&ANY).is_err());
+    }
+}
