@@ -1,1 +1,47 @@
-//! The registry.
+//! The problems and their registry.
+//!
+//! This library serves the package's own binaries, tests and benchmarks, and may change in any
+//! release. Other programs should depend on `prob-core` and `prob-dice`.
+
+#![doc(hidden)]
+
+mod clocks;
+mod framework;
+pub mod models;
+
+pub use framework::*;
+
+#[path = "ball-gambling/mod.rs"]
+pub mod ball_gambling;
+#[path = "bonus-cards/mod.rs"]
+pub mod bonus_cards;
+#[path = "dice-guessing/mod.rs"]
+pub mod dice_guessing;
+#[path = "dice-sums/mod.rs"]
+pub mod dice_sums;
+#[path = "greater-number/mod.rs"]
+pub mod greater_number;
+#[path = "knight-duels/mod.rs"]
+pub mod knight_duels;
+#[path = "lucky-coins/mod.rs"]
+pub mod lucky_coins;
+#[path = "meeting-geometry/mod.rs"]
+pub mod meeting_geometry;
+#[path = "ssr-streaks/mod.rs"]
+pub mod ssr_streaks;
+#[path = "volcano-minion/mod.rs"]
+pub mod volcano_minion;
+
+/// The one list of problems, which every command, test and benchmark reads.
+pub static PROBLEMS: &[&dyn Entry] = &[
+    &dice_sums::SOLVER,
+    &volcano_minion::SOLVER,
+    &meeting_geometry::SOLVER,
+    &ball_gambling::SOLVER,
+    &ssr_streaks::SOLVER,
+    &bonus_cards::SOLVER,
+    &lucky_coins::SOLVER,
+    &dice_guessing::SOLVER,
+    &greater_number::SOLVER,
+    &knight_duels::SOLVER,
+];

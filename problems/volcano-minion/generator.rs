@@ -1,0 +1,32 @@
+use super::solution::{Board, HEALTH, HITS, MINIONS};
+use crate::generate::{each_shorter, each_smaller, Generator, Random, Size};
+
+pub const GENERATOR: Generator<Board> = Generator {
+    random,
+    simpler,
+    size_name: "hits",
+    sizes: &[7, 15, 60, 250, 1000],
+    of_size: |_, hits| Board { healths: vec![hits - 3, 2, 2], hits },
+};
+
+fn random(random: &mut Random, size: Size) -> Board {
+    let minions = random.sized(&MINIONS, size, 4);
+    let health_size = if size == Size::Max && random.one_in(2) { Size::Edge } else { size };
+    let healths: Vec<u64> = (0..minions).map(|_| random.sized(&HEALTH, health_size, 4)).collect();
+    let mut hits = random.sized(&HITS, size, 9);
+    if size == Size::Edge && random.one_in(2) {
+        // Around the fewest hits that can kill, and the fewest that must.
+        let around =
+            random.pick(&[healths[0], healths.iter().sum()]) as i64 + random.within(-1..=1);
+        hits = around.min(*HITS.judge.end()) as u64;
+    }
+    Board { healths, hits }
+}
+
+fn simpler(board: &Board) -> Vec<Board> {
+    let fewer = each_shorter(&board.healths).into_iter().map(|healths| Board { healths, ..*board });
+    let weaker = each_smaller(&[&[board.hits], &board.healths[..]].concat());
+    fewer
+        .chain(weaker.iter().map(|all| Board { hits: all[0], healths: all[1..].to_vec() }))
+        .collect()
+}

@@ -1,0 +1,1 @@
+//! The one integration target, which drives the real binaries.
