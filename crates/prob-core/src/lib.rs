@@ -28,6 +28,8 @@ pub mod judge;
 mod matrix;
 mod number;
 mod recurrence;
+#[cfg(test)]
+mod testing;
 mod vector;
 
 pub use automaton::Automaton;

@@ -1,11 +1,33 @@
 //! Products of polynomials.
 
+mod butterflies;
+mod direct;
+mod modular;
+mod transform;
+
+#[cfg(feature = "exact")]
+use crate::exact::products::convolve_fractions;
+use crate::number::kernels::Operands;
+use crate::vector::tile::Rounded;
+use crate::vector::Kernel;
 use crate::Number;
+use direct::Direct;
+
+/// Up to here, a pass for each term beats setting up anything better.
+const FEW_TERMS: usize = 3;
 
 /// The list whose entry k is the sum of `a[i] * b[k - i]`: empty if either list is.
 ///
+/// For lengths m ≤ n, residues take O(n log m), for any prime and any length. Other types take
+/// O(mn): a transform's error is absolute, and would drown the small chances in a tail. For floats
+/// of one sign, each entry's relative error is below m · 2⁻⁵², short of underflow.
+///
 /// ```
-/// assert_eq!(prob_core::convolve(&[0.5, 0.5], &[0.5, 0.5]), [0.25, 0.5, 0.25]);
+/// use prob_core::{convolve, Mod};
+///
+/// assert_eq!(convolve(&[0.5, 0.5], &[0.5, 0.5]), [0.25, 0.5, 0.25]);
+/// let die = [Mod::<1_000_000_007>::new(1); 6];
+/// assert_eq!(convolve(&die, &die)[7 - 2].value(), 6);
 /// ```
 pub fn convolve<T: Number>(a: &[T], b: &[T]) -> Vec<T> {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
@@ -13,8 +35,104 @@ pub fn convolve<T: Number>(a: &[T], b: &[T]) -> Vec<T> {
         return Vec::new();
     }
     let mut sums = vec![T::zero(); a.len() + b.len() - 1];
-    for (shift, factor) in short.iter().enumerate() {
-        T::add_scaled(&mut sums[shift..], long, factor);
+    let is_many = short.len() > FEW_TERMS;
+    match T::operands(&mut sums, short, long) {
+        // The kernel pads with zeros, which an infinite factor would turn into NaN.
+        Operands::Floats(sums, short, long) if is_many && short.iter().all(|x| x.is_finite()) => {
+            Direct { arithmetic: Rounded, sums, short, long }.run();
+        }
+        Operands::Words(sums, short, long, prime) if is_many => {
+            modular::add_convolution(sums, short, long, prime);
+        }
+        #[cfg(feature = "exact")]
+        Operands::Fractions(sums, short, long) => convolve_fractions(sums, short, long),
+        _ => {
+            for (shift, factor) in short.iter().enumerate() {
+                T::add_scaled(&mut sums[shift..], long, factor);
+            }
+        }
     }
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{for_each_prime, on_both_paths, random_residues, small_wholes};
+    use crate::{DoubleDouble, DynMod, Mod};
+
+    fn check<T: Number>(a: &[T], b: &[T]) {
+        let length = if a.is_empty() || b.is_empty() { 0 } else { a.len() + b.len() - 1 };
+        let mut literal = vec![T::zero(); length];
+        for (i, x) in a.iter().enumerate() {
+            for (j, y) in b.iter().enumerate() {
+                literal[i + j] += x.clone() * y.clone();
+            }
+        }
+        assert!(convolve(a, b) == literal, "{} by {} modulo {:?}", a.len(), b.len(), T::prime());
+    }
+
+    #[test]
+    fn every_small_size_matches_the_definition() {
+        let rng = &mut fastrand::Rng::with_seed(11);
+        for (m, n) in (0..40).flat_map(|m| (0..70).map(move |n| (m, n))) {
+            on_both_paths(|| check::<f64>(&small_wholes(rng, m), &small_wholes(rng, n)));
+            check::<DoubleDouble>(&small_wholes(rng, m), &small_wholes(rng, n));
+            for_each_prime(|| check(&random_residues(rng, m), &random_residues(rng, n)));
+        }
+    }
+
+    #[test]
+    fn transforms_match_the_definition() {
+        let rng = &mut fastrand::Rng::with_seed(12);
+        let sizes = (40..600).step_by(23).map(|n| (n, n + 1));
+        for (m, n) in sizes.chain([(256, 257), (257, 257), (70, 3000), (200, 5000)]) {
+            for_each_prime(|| check(&random_residues(rng, m), &random_residues(rng, n)));
+            check::<Mod<1_000_000_007>>(&small_wholes(rng, m), &small_wholes(rng, n));
+        }
+    }
+
+    #[test]
+    fn long_floats_match_the_definition() {
+        let rng = &mut fastrand::Rng::with_seed(13);
+        on_both_paths(|| check::<f64>(&small_wholes(rng, 2100), &small_wholes(rng, 2500)));
+        check(&[1.0; 9], &[1.0, f64::INFINITY, 1.0, 1.0, 1.0]);
+    }
+
+    #[test]
+    fn long_products_take_the_right_value_at_random_points() {
+        let rng = &mut fastrand::Rng::with_seed(14);
+        let at = |terms: &[DynMod], x| terms.iter().fold(DynMod::zero(), |sum, &t| sum * x + t);
+        for_each_prime(|| {
+            for _ in 0..6 {
+                let (m, n) = (rng.usize(1..20_000), rng.usize(1..40_000));
+                let (a, b) = (random_residues(rng, m), random_residues(rng, n));
+                let product = convolve(&a, &b);
+                for x in random_residues(rng, 3) {
+                    assert_eq!(at(&product, x), at(&a, x) * at(&b, x), "{m} by {n}");
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn the_largest_residues_do_not_overflow() {
+        for_each_prime(|| {
+            for n in (1..300).chain([1024, 2500, 16_384]) {
+                let largest = vec![-DynMod::one(); n];
+                let triangle = (1..2 * n).map(|k| DynMod::new(k.min(2 * n - k) as u64));
+                assert!(convolve(&largest, &largest).into_iter().eq(triangle), "{n}");
+            }
+        });
+    }
+
+    #[cfg(feature = "exact")]
+    #[test]
+    fn fractions_match_the_definition() {
+        let rng = &mut fastrand::Rng::with_seed(15);
+        for (m, n) in (0..7).flat_map(|m| (0..7).map(move |n| (m, n))) {
+            let random = crate::testing::random_fractions;
+            check(&random(rng, m), &random(rng, n));
+        }
+    }
 }

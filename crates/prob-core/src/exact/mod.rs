@@ -6,6 +6,7 @@
 
 mod decimal;
 mod gcd;
+pub(crate) mod products;
 mod remainders;
 
 pub use decimal::{to_exponential, to_fixed};

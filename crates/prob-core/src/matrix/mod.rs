@@ -100,7 +100,7 @@ impl<T: Number> Matrix<T> {
         let size = self.rows;
         let mut rows: Vec<_> = (0..size).map(|r| [self.row(r), &values[r..=r]].concat()).collect();
         for step in 0..size {
-            let merit = |row: usize| rows[row][step].pivot_merit();
+            let merit = |row: usize| rows[row][step].magnitude();
             let best = (step..size).fold(step, |a, b| if merit(b) > merit(a) { b } else { a });
             rows.swap(step, best);
             let singular = |_| Error::new(ErrorKind::DivisionByZero, "the matrix is singular");

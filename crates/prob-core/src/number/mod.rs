@@ -120,4 +120,9 @@ impl Number for f64 {
     fn from_real(real: &Real) -> Result<Self> {
         Ok(real.to_f64())
     }
+
+    #[inline]
+    fn add_scaled(target: &mut [Self], source: &[Self], factor: &Self) {
+        crate::vector::scaled::add_scaled_floats(target, source, *factor);
+    }
 }

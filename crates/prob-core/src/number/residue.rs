@@ -1,6 +1,8 @@
 //! Whole numbers modulo a prime below 2³¹.
 
 use super::Number;
+use crate::vector::scaled::add_scaled_words;
+use crate::vector::{as_words, as_words_mut, LANES};
 use crate::{Error, ErrorKind, Result};
 use std::cell::Cell;
 use std::fmt;
@@ -200,6 +202,14 @@ impl<M: Modulus> Number for Residue<M> {
             (larger, smaller) = (smaller, larger % smaller);
         }
         Ok(Self::from_signed(factor))
+    }
+
+    #[inline]
+    fn add_scaled(target: &mut [Self], source: &[Self], factor: &Self) {
+        if target.len().min(source.len()) < LANES {
+            return target.iter_mut().zip(source).for_each(|(sum, &term)| *sum += term * *factor);
+        }
+        add_scaled_words(as_words_mut(target), as_words(source), factor.0, M::prime());
     }
 }
 

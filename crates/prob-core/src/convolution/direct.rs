@@ -1,0 +1,43 @@
+//! Convolution by its definition, a tile of sums at a time.
+
+use crate::vector::tile::{add_clipped, tile, Arithmetic};
+use crate::vector::{Kernel, Lanes, LANES};
+
+const VECTORS: usize = 4;
+const WIDTH: usize = VECTORS * LANES;
+/// So many factors, and the terms that they meet, fit the first cache.
+const DEPTH: usize = 1024;
+
+/// Adds the convolution of `short` and `long` to `sums`.
+pub(super) struct Direct<'a, A: Arithmetic> {
+    pub(super) arithmetic: A,
+    pub(super) sums: &'a mut [A::Item],
+    pub(super) short: &'a [A::Item],
+    pub(super) long: &'a [A::Item],
+}
+
+impl<A: Arithmetic> Kernel for Direct<'_, A> {
+    #[inline(always)]
+    fn run_on<L: Lanes>(self) {
+        let Direct { arithmetic, sums, short, long } = self;
+        let mut padded = Vec::with_capacity(long.len() + 2 * WIDTH);
+        padded.resize(WIDTH, A::Item::default());
+        padded.extend_from_slice(long);
+        padded.resize(long.len() + 2 * WIDTH, A::Item::default());
+        for (part, factors) in short.chunks(DEPTH).enumerate() {
+            let sums = &mut sums[part * DEPTH..][..factors.len() + long.len() - 1];
+            for (index, target) in sums.chunks_mut(WIDTH).enumerate() {
+                let start = index * WIDTH;
+                let first = (start + 1).saturating_sub(long.len());
+                let factors = &factors[first..factors.len().min(start + WIDTH)];
+                let (terms, top) = (&padded[..], WIDTH + start - first);
+                let found = tile::<A, L, VECTORS>(arithmetic, factors.len(), |k, r| {
+                    (&terms[top - k..][..WIDTH][r * LANES..], factors[k])
+                });
+                for (target, &sums) in target.chunks_mut(LANES).zip(&found) {
+                    add_clipped::<A, L>(arithmetic, sums, target);
+                }
+            }
+        }
+    }
+}

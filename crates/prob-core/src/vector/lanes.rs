@@ -1,0 +1,64 @@
+//! Eight numbers at a time.
+
+/// How many numbers a vector holds.
+pub(crate) const LANES: usize = 8;
+
+/// A factor below a prime, with ⌊factor · 2³² / prime⌋, which spares its products a division.
+#[derive(Clone, Copy)]
+pub(crate) struct Factor {
+    pub(crate) value: u32,
+    quotient: u32,
+}
+
+impl Factor {
+    #[inline]
+    pub(crate) fn new(value: u32, prime: u32) -> Self {
+        Factor { value, quotient: ((u64::from(value) << 32) / u64::from(prime)) as u32 }
+    }
+}
+
+/// Eight `u32` with wrapping arithmetic. A slice shorter than eight panics.
+pub(crate) trait Lanes: Copy {
+    /// Eight `u64` sums.
+    type Sums: Copy;
+    /// Eight `f64` sums.
+    type Floats: Copy;
+
+    fn splat(value: u32) -> Self;
+    fn load(source: &[u32]) -> Self;
+    fn store(self, target: &mut [u32]);
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn least(self, other: Self) -> Self;
+    fn low_product(self, factor: u32) -> Self;
+    fn high_product(self, factor: u32) -> Self;
+
+    fn zero_sums() -> Self::Sums;
+    fn add_products(sums: Self::Sums, terms: &[u32], factor: u32) -> Self::Sums;
+    /// Takes `bound` · 2³² from each sum that reaches it.
+    fn fold(sums: Self::Sums, bound: u32) -> Self::Sums;
+    /// The low and the high words.
+    fn halves(sums: Self::Sums) -> (Self, Self);
+
+    fn zero_floats() -> Self::Floats;
+    fn add_float_products(sums: Self::Floats, terms: &[f64], factor: f64) -> Self::Floats;
+    fn add_floats_to(sums: Self::Floats, target: &mut [f64]);
+
+    /// Takes `bound` from each lane that reaches it.
+    #[inline(always)]
+    fn below(self, bound: u32) -> Self {
+        self.least(self.minus(Self::splat(bound)))
+    }
+
+    /// Shoup's product: any lanes times `factor` modulo `prime`, below twice the prime.
+    #[inline(always)]
+    fn times(self, factor: Factor, prime: u32) -> Self {
+        self.low_product(factor.value).minus(self.high_product(factor.quotient).low_product(prime))
+    }
+
+    /// These residues plus any `terms` times `factor`, below the prime.
+    #[inline(always)]
+    fn plus_scaled(self, terms: Self, factor: Factor, prime: u32) -> Self {
+        self.plus(terms.times(factor, prime).below(prime)).below(prime)
+    }
+}
