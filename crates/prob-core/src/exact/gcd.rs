@@ -37,7 +37,7 @@ fn from_words(words: &[u64]) -> BigUint {
 }
 
 /// The matrix of the steps that the leading bits prove, if they prove any.
-fn euclid_steps(larger: &[u64], smaller: &[u64]) -> Option<[i64; 4]> {
+pub(super) fn euclid_steps(larger: &[u64], smaller: &[u64]) -> Option<[i64; 4]> {
     let top = larger.len() - 1;
     let shift = larger[top].leading_zeros();
     let leading = |words: &[u64]| {

@@ -6,7 +6,9 @@
 
 mod decimal;
 mod gcd;
+pub(crate) mod lifting;
 pub(crate) mod products;
+mod reconstruction;
 mod remainders;
 
 pub use decimal::{to_exponential, to_fixed};

@@ -1,6 +1,8 @@
-//! Sums of products of fractions, in whole numbers over one denominator.
+//! Sums of products of fractions, in whole numbers over one denominator, and what they may cost.
 
 use super::{fraction, gcd, BigInt, BigRational};
+use crate::{Error, Result};
+use num_traits::ToPrimitive;
 
 /// The least common multiple of two positive numbers.
 pub(crate) fn lcm(a: BigInt, b: &BigInt) -> BigInt {
@@ -31,4 +33,35 @@ pub(crate) fn convolve_fractions(sums: &mut [BigRational], a: &[BigRational], b:
     for (sum, total) in sums.iter_mut().zip(totals) {
         *sum = fraction(total, denominator.clone());
     }
+}
+
+/// The most operations on words that one exact computation may take: a few seconds' worth.
+const MAX_OPERATIONS: f64 = 4e9;
+/// What an operation on long numbers costs before its first word.
+pub(crate) const OVERHEAD: f64 = 40.0;
+
+pub(crate) fn is_affordable(operations: f64) -> bool {
+    operations <= MAX_OPERATIONS
+}
+
+pub(crate) fn too_long() -> Error {
+    Error::limit("the exact answer is past the limit of 4e9 operations on words")
+}
+
+pub(crate) fn afford(operations: f64) -> Result<()> {
+    is_affordable(operations).then_some(()).ok_or_else(too_long)
+}
+
+/// The operations that it takes to bring a fraction of `words` to lowest terms.
+pub(crate) fn reduction_cost(words: f64) -> f64 {
+    10.0 * OVERHEAD + 150.0 * words + 3.0 * words * words
+}
+
+pub(crate) fn words_in(value: &BigInt) -> f64 {
+    value.bits() as f64 / 64.0
+}
+
+/// An upper bound on log₂ |`value`|, and 0 for zero.
+pub(crate) fn log2(value: &BigInt) -> f64 {
+    value.to_u32().map_or(value.bits() as f64, |small| f64::from(small.max(1)).log2())
 }

@@ -1,6 +1,17 @@
 //! Dense matrices.
 
+pub(crate) mod elimination;
+#[cfg(feature = "exact")]
+mod fractions;
+mod product;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "exact")]
+use crate::number::kernels::Operands;
 use crate::{Error, ErrorKind, Number, Result};
+use elimination::{Elimination, Pivot};
+use product::{add_product, Shape};
 use std::ops::{Index, IndexMut};
 
 /// A dense matrix, indexed by `(row, column)` from 0. An index outside it panics, as for a slice.
@@ -19,102 +30,207 @@ pub struct Matrix<T> {
 }
 
 impl<T: Number> Matrix<T> {
-    /// A matrix of zeros.
+    /// A matrix of zeros, in O(rows × columns). Either size may be 0.
+    ///
+    /// ```
+    /// assert_eq!(prob_core::Matrix::<f64>::zeros(2, 3)[(1, 2)], 0.0);
+    /// ```
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        Matrix { rows, columns, entries: vec![T::zero(); rows * columns] }
+        Matrix { rows, columns, entries: vec![T::zero(); rows.saturating_mul(columns)] }
     }
 
-    /// The square matrix with ones on its diagonal.
+    /// The square matrix with ones on its diagonal and zeros elsewhere, in O(size²).
+    ///
+    /// ```
+    /// assert_eq!(prob_core::Matrix::<f64>::identity(3)[(2, 2)], 1.0);
+    /// ```
     pub fn identity(size: usize) -> Self {
         Matrix::from_fn(size, size, |row, column| T::whole((row == column).into()))
     }
 
-    /// The matrix of `entry(row, column)`, called row by row.
+    /// The matrix of `entry(row, column)`, which is called once for each entry, row by row.
+    ///
+    /// ```
+    /// let table = prob_core::Matrix::from_fn(3, 4, |row, column| (row * column) as f64);
+    /// assert_eq!(table[(2, 3)], 6.0);
+    /// ```
     pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        let mut entries = Vec::with_capacity(rows * columns);
+        let mut entries = Vec::with_capacity(rows.saturating_mul(columns));
         for row in 0..rows {
             entries.extend((0..columns).map(|column| entry(row, column)));
         }
         Matrix { rows, columns, entries }
     }
 
-    /// The number of rows.
+    /// The number of rows, in O(1).
+    ///
+    /// ```
+    /// assert_eq!(prob_core::Matrix::<f64>::zeros(2, 3).rows(), 2);
+    /// ```
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    /// The number of columns.
+    /// The number of columns, in O(1).
+    ///
+    /// ```
+    /// assert_eq!(prob_core::Matrix::<f64>::zeros(2, 3).columns(), 3);
+    /// ```
     pub fn columns(&self) -> usize {
         self.columns
     }
 
-    fn row(&self, row: usize) -> &[T] {
+    pub(crate) fn row(&self, row: usize) -> &[T] {
         &self.entries[row * self.columns..][..self.columns]
     }
 
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.entries[row * self.columns..][..self.columns]
+    }
+
     fn expect_columns(&self, count: usize, what: &str) -> Result<()> {
-        if self.columns == count {
+        let (rows, columns) = (self.rows, self.columns);
+        if columns == count {
             return Ok(());
         }
-        let (rows, columns) = (self.rows, self.columns);
         Err(Error::invalid(format!(
             "a {rows}x{columns} matrix needs {columns} {what}, found {count}"
         )))
     }
 
-    /// This matrix times `other`.
+    /// This matrix times `other`, which must have a row for each of its columns.
+    ///
+    /// Takes O(rows × columns × `other.columns()`). Fractions fail with [`ErrorKind::Limit`] where
+    /// that would be more than 4·10⁹ operations on words.
+    ///
+    /// ```
+    /// let ones = prob_core::Matrix::from_fn(3, 3, |_, _| 1.0);
+    /// assert_eq!(ones.product(&ones)?[(0, 2)], 3.0);
+    /// # Ok::<(), prob_core::Error>(())
+    /// ```
     pub fn product(&self, other: &Matrix<T>) -> Result<Matrix<T>> {
         self.expect_columns(other.rows, "rows in the other factor")?;
-        let mut result = Matrix::zeros(self.rows, other.columns);
-        for (row, sums) in result.entries.chunks_mut(other.columns.max(1)).enumerate() {
-            for (inner, factor) in self.row(row).iter().enumerate() {
-                T::add_scaled(sums, other.row(inner), factor);
-            }
+        let (rows, depth, columns) = (self.rows, self.columns, other.columns);
+        let shape = Shape { rows, depth, columns, strides: [columns; 2] };
+        let mut result = Matrix::zeros(rows, columns);
+        #[cfg(feature = "exact")]
+        if let Operands::Fractions(sums, left, right) =
+            T::operands(&mut result.entries, &self.entries, &other.entries)
+        {
+            fractions::multiply(sums, left, right, shape)?;
+            return Ok(result);
         }
+        add_product(&mut result.entries, &self.entries, &other.entries, shape);
         Ok(result)
     }
 
-    /// This matrix times the column `vector`.
+    /// This matrix times the column `vector`, which must have an entry for each of its columns.
+    /// Takes O(rows × columns).
+    ///
+    /// ```
+    /// let ones = prob_core::Matrix::from_fn(1, 3, |_, _| 1.0);
+    /// assert_eq!(ones.apply(&[1.0, 2.0, 3.0])?, [6.0]);
+    /// # Ok::<(), prob_core::Error>(())
+    /// ```
     pub fn apply(&self, vector: &[T]) -> Result<Vec<T>> {
-        let column = Matrix { rows: vector.len(), columns: 1, entries: vector.to_vec() };
-        Ok(self.product(&column)?.entries)
+        self.expect_columns(vector.len(), "values")?;
+        let add_term = |sum: T, (entry, value): (&T, &T)| sum + entry.clone() * value.clone();
+        Ok((0..self.rows)
+            .map(|r| self.row(r).iter().zip(vector).fold(T::zero(), add_term))
+            .collect())
     }
 
-    /// This square matrix to the power `exponent`.
+    /// This square matrix to the power `exponent`, in O(log exponent) [products](Matrix::product).
+    ///
+    /// A float's relative error grows in proportion to the exponent. [`Chain::after`] is free of
+    /// that.
+    ///
+    /// ```
+    /// use prob_core::{Matrix, Mod};
+    ///
+    /// let fibonacci = Matrix::from_fn(2, 2, |r, c| Mod::<998_244_353>::new((r + c < 2).into()));
+    /// assert_eq!(fibonacci.power(10)?[(0, 1)].value(), 55);
+    /// # Ok::<(), prob_core::Error>(())
+    /// ```
+    ///
+    /// [`Chain::after`]: crate::Chain::after
     pub fn power(&self, exponent: u64) -> Result<Matrix<T>> {
         self.expect_columns(self.rows, "rows to be square")?;
-        let mut result = Matrix::identity(self.rows);
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            result = result.product(&result)?;
-            if exponent >> bit & 1 == 1 {
-                result = result.product(self)?;
+        // Up to `window` bits of the exponent share one product, by an odd power.
+        let mut bits = u64::BITS - exponent.leading_zeros();
+        let window = if exponent.count_ones() > 12 { 3 } else { 1 };
+        let mut odd_powers = vec![self.clone()];
+        if window > 1 {
+            let square = self.product(self)?;
+            for last in 0..(1 << (window - 1)) - 1 {
+                odd_powers.push(odd_powers[last].product(&square)?);
             }
         }
-        Ok(result)
+        let mut result: Option<Matrix<T>> = None;
+        while bits > 0 {
+            let (mut taken, mut digit) = (1, 0);
+            if exponent >> (bits - 1) & 1 == 1 {
+                taken = window.min(bits);
+                digit = exponent >> (bits - taken) & ((1 << taken) - 1);
+                taken -= digit.trailing_zeros();
+                digit >>= digit.trailing_zeros();
+            }
+            bits -= taken;
+            let factor = &odd_powers[digit as usize / 2];
+            result = Some(match result {
+                None => factor.clone(),
+                Some(mut power) => {
+                    for _ in 0..taken {
+                        power = power.product(&power)?;
+                    }
+                    if digit > 0 {
+                        power = power.product(factor)?;
+                    }
+                    power
+                }
+            });
+        }
+        Ok(result.unwrap_or_else(|| Matrix::identity(self.rows)))
     }
 
-    /// The vector that this square matrix takes to `values`.
+    /// The column that this square matrix takes to `values`, in n³/3 products.
+    ///
+    /// A singular matrix fails with [`ErrorKind::DivisionByZero`]. Floats use partial pivoting, and
+    /// only a pivot of exactly zero counts as singular; their error grows with the matrix's
+    /// condition, and a solution that is not finite fails. Fractions are lifted from one elimination
+    /// in residues, and fail with [`ErrorKind::Limit`] where they would be too long.
+    ///
+    /// ```
+    /// let matrix = prob_core::Matrix::from_fn(2, 2, |r, c| [[1.0, 1.0], [1.0, -1.0]][r][c]);
+    /// assert_eq!(matrix.solve(&[10.0, 4.0])?, [7.0, 3.0]);
+    /// # Ok::<(), prob_core::Error>(())
+    /// ```
     pub fn solve(&self, values: &[T]) -> Result<Vec<T>> {
         self.expect_columns(self.rows, "rows to be square")?;
         self.expect_columns(values.len(), "values")?;
-        let size = self.rows;
-        let mut rows: Vec<_> = (0..size).map(|r| [self.row(r), &values[r..=r]].concat()).collect();
-        for step in 0..size {
-            let merit = |row: usize| rows[row][step].magnitude();
-            let best = (step..size).fold(step, |a, b| if merit(b) > merit(a) { b } else { a });
-            rows.swap(step, best);
-            let singular = |_| Error::new(ErrorKind::DivisionByZero, "the matrix is singular");
-            let scale = rows[step][step].inverse().map_err(singular)?;
-            rows[step].iter_mut().for_each(|entry| *entry *= scale.clone());
-            let pivot = std::mem::take(&mut rows[step]);
-            for row in rows.iter_mut().filter(|row| !row.is_empty()) {
-                let factor = -row[step].clone();
-                T::add_scaled(&mut row[step..], &pivot[step..], &factor);
-            }
-            rows[step] = pivot;
+        let mut solution: Vec<T> = values.iter().map(|value| -value.clone()).collect();
+        #[cfg(feature = "exact")]
+        if let Operands::Fractions(exact, entries, values) =
+            T::operands(&mut solution, &self.entries, values)
+        {
+            exact.swap_with_slice(&mut fractions::solve(entries, values)?);
+            return Ok(solution);
         }
-        Ok(rows.iter().map(|row| row[size].clone()).collect())
+        let elimination = Elimination::new(self.transposed(), Pivot::Largest);
+        elimination.map_err(|_| singular())?.substitute(&mut solution, T::add_scaled);
+        if solution.iter().all(|value| value.magnitude().is_finite()) {
+            return Ok(solution);
+        }
+        Err(Error::limit("the solution is past the range of floats"))
     }
+
+    fn transposed(&self) -> Matrix<T> {
+        Matrix::from_fn(self.columns, self.rows, |r, c| self.entries[c * self.columns + r].clone())
+    }
+}
+
+fn singular() -> Error {
+    Error::new(ErrorKind::DivisionByZero, "the matrix is singular")
 }
 
 impl<T> Index<(usize, usize)> for Matrix<T> {

@@ -1,0 +1,315 @@
+use super::*;
+use crate::testing::on_both_paths;
+use crate::{DoubleDouble, ErrorKind};
+
+/// Each state's targets, with whole weights.
+type Weights = Vec<Vec<(usize, i128)>>;
+
+fn chain_of<T: Number>(weights: &Weights) -> Result<(Chain<T>, Vec<usize>)> {
+    let share =
+        |row: &Vec<(usize, i128)>| T::ratio(1, row.iter().map(|m| m.1).sum::<i128>().max(1));
+    let shares = weights.iter().map(share).collect::<Result<Vec<T>>>()?;
+    Chain::explore(0, |&state| {
+        weights[state].iter().map(|&(to, w)| (to, T::whole(w) * shares[state].clone())).collect()
+    })
+}
+
+fn random_weights(
+    rng: &mut fastrand::Rng,
+    size: usize,
+    degrees: std::ops::Range<usize>,
+) -> Weights {
+    let mut row =
+        |_| (0..rng.usize(degrees.clone())).map(|_| (rng.usize(..size), rng.i128(1..9))).collect();
+    (0..size).map(&mut row).collect()
+}
+
+fn assert_close(found: f64, truth: f64) {
+    assert!((found - truth).abs() <= 1e-10 * truth, "{found:e} is not {truth:e}");
+}
+
+/// The chances of ending at 0 and at `goal`, and the mean steps.
+fn walk(start: u32, goal: u32, up: f64) -> [f64; 3] {
+    let step =
+        |&at: &u32| if at % goal == 0 { vec![] } else { vec![(at + 1, up), (at - 1, 1.0 - up)] };
+    let (chain, states) = Chain::explore(start, step).unwrap();
+    let found = chain.absorb().unwrap();
+    let chance = |end| found.endings.iter().find(|e| states[e.0] == end).unwrap().1;
+    [chance(0), chance(goal), found.mean_steps.unwrap()]
+}
+
+#[test]
+fn walks_match_the_gamblers_ruin() {
+    let [_, win, steps] = walk(1000, 100_000, 0.5);
+    assert_close(win, 0.01);
+    assert_close(steps, 99e6);
+    assert_close(walk(1, 620, 0.25)[1], 2.0 / 3f64.powi(620));
+    assert_eq!(walk(1, 50_000, 0.25)[..2], [1.0, 0.0]);
+}
+
+/// Rings of `width` states, all joined to the next ring in and out, drawn towards ring 0. The
+/// ends are at ±`depth`, and the last step to the negative one is three times less likely.
+fn well<T: Number>(depth: i32, width: i32, outward: T) -> Absorption<T> {
+    let step = |&(ring, _): &(i32, i32)| {
+        let out = outward.clone() * T::ratio(1, if ring == 1 - depth { 3 } else { 1 }).unwrap();
+        let moves = match ring.signum() {
+            _ if ring.abs() == depth => vec![],
+            0 => vec![(1, T::ratio(1, 2).unwrap()), (-1, T::ratio(1, 2).unwrap())],
+            side => vec![(ring + side, out.clone()), (ring - side, T::one() - out)],
+        };
+        let spread = |(ring, chance): (i32, T)| {
+            let width = if ring.abs() == depth { 1 } else { width };
+            (0..width)
+                .map(move |i| ((ring, i), chance.clone() * T::ratio(1, width.into()).unwrap()))
+        };
+        moves.into_iter().flat_map(spread).collect()
+    };
+    Chain::explore((0, 0), step).unwrap().0.absorb().unwrap()
+}
+
+#[test]
+fn a_mean_past_the_range_of_floats_spoils_no_ending() {
+    for (depth, width) in [(3000, 1), (12, 9), (5, 30)] {
+        let found = well(depth, width, 1e-100);
+        assert_eq!(found.mean_steps, Some(f64::INFINITY));
+        assert_close(found.endings[0].1, 0.75);
+        assert_close(found.endings[1].1, 0.25);
+        let precise = well(depth, width, DoubleDouble::from(1e-100));
+        assert_eq!(precise.mean_steps.unwrap().to_f64(), f64::INFINITY);
+        assert!((precise.endings[1].1 - DoubleDouble::from(0.25)).to_f64().abs() < 1e-25);
+    }
+}
+
+#[test]
+fn a_hub_with_many_spokes_is_quick() {
+    let spokes = 200_000;
+    let step = |&state: &i32| match state {
+        0 => (1..=spokes).map(|spoke| (spoke, 1.0 / f64::from(spokes))).collect(),
+        -1 => vec![],
+        _ => vec![(0, 0.75), (-1, 0.25)],
+    };
+    assert_close(Chain::explore(0, step).unwrap().0.absorb().unwrap().mean_steps.unwrap(), 8.0);
+}
+
+#[test]
+fn floats_stay_right_over_very_many_steps() {
+    let steps = 10u64.pow(18);
+    // Round a cycle of three, with a slow leak and a far slower one.
+    let leaky = |&state: &u8| match state {
+        3 | 4 => vec![],
+        _ => vec![((state + 1) % 3, 0.3), (state, 0.7), (3, 2e-18), (4, 1e-305)],
+    };
+    let (chain, states) = Chain::explore(0, leaky).unwrap();
+    let left = (-2f64).exp();
+    on_both_paths(|| {
+        for (&state, chance) in states.iter().zip(chain.after(steps).unwrap()) {
+            let truths = [left / 3.0, 1.0 - left, (1.0 - left) * 5e-288];
+            assert_close(chance, truths[usize::from(state.saturating_sub(2))]);
+        }
+    });
+    let (cycle, _) = Chain::explore(0, |&state| vec![((state + 1) % 7, 1.0)]).unwrap();
+    assert_eq!(cycle.after(steps).unwrap()[(steps % 7) as usize], 1.0);
+    let line = |&at: &u32| if at < 9000 { vec![(at + 1, 1.0)] } else { vec![] };
+    assert_eq!(Chain::explore(0, line).unwrap().0.after(steps).unwrap()[9000], 1.0);
+}
+
+#[test]
+fn bad_and_oversized_chains_are_refused() {
+    for chances in [[0.5, 0.4], [1.5, -0.5], [f64::NAN, 1.0], [f64::INFINITY, 1.0]] {
+        let error = Chain::explore(0, |_| vec![(0, chances[0]), (1, chances[1])]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Invalid);
+    }
+    let endless = Chain::explore(0u32, |&state| vec![(state + 1, 1.0)]);
+    assert_eq!(endless.unwrap_err().kind(), ErrorKind::Limit);
+    let mut weights = random_weights(&mut fastrand::Rng::with_seed(30), 30_000, 12..13);
+    weights[1].clear();
+    let (tangle, _) = chain_of::<f64>(&weights).unwrap();
+    assert_eq!(tangle.absorb().unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(tangle.after(1 << 40).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[cfg(feature = "exact")]
+mod exact {
+    use super::*;
+    use crate::exact::{to_f64, to_residue, BigRational};
+    use crate::testing::for_each_prime;
+    use crate::DynMod;
+
+    /// The endings, then never, then the mean if there is one.
+    fn flattened<T: Number>(found: Absorption<T>) -> Vec<T> {
+        found
+            .endings
+            .into_iter()
+            .map(|e| e.1)
+            .chain([found.never])
+            .chain(found.mean_steps)
+            .collect()
+    }
+
+    /// Each state's whole row of the transition matrix.
+    fn transitions(weights: &Weights, states: &[usize]) -> Vec<Vec<BigRational>> {
+        let chance = |from: usize, to: usize| {
+            let weight =
+                |only: bool| weights[from].iter().filter(|m| !only || m.0 == to).map(|m| m.1).sum();
+            BigRational::ratio(weight(true), weight(false))
+                .unwrap_or(Number::whole((from == to).into()))
+        };
+        states.iter().map(|&from| states.iter().map(|&to| chance(from, to)).collect()).collect()
+    }
+
+    /// By Gauss–Jordan on the equations of the visits.
+    fn literal_absorption(moves: &[Vec<BigRational>]) -> Absorption<BigRational> {
+        let (size, zero) = (moves.len(), BigRational::zero());
+        let absorbs: Vec<bool> = (0..size).map(|s| moves[s][s] == Number::one()).collect();
+        let mut can_end = absorbs.clone();
+        for (from, to) in (0..size.pow(3)).map(|i| (i / size % size, i % size)) {
+            can_end[from] |= can_end[to] && moves[from][to] != zero;
+        }
+        let is_passing = |state: usize| state < size && can_end[state] && !absorbs[state];
+        let entry = |to: usize, from: usize| {
+            let own = BigRational::whole((from == to || (from, to) == (size, 0)).into());
+            own - if is_passing(from) { &moves[from][to] } else { &zero }
+        };
+        let mut rows: Vec<Vec<_>> =
+            (0..size).map(|r| (0..=size).map(|c| entry(r, c)).collect()).collect();
+        for step in 0..size {
+            let pivot: Vec<_> = rows[step].iter().map(|x| x / &rows[step][step]).collect();
+            for row in &mut rows {
+                let factor = -row[step].clone();
+                BigRational::add_scaled(row, &pivot, &factor);
+            }
+            rows[step] = pivot;
+        }
+        let sum = |keep: &dyn Fn(usize) -> bool| {
+            (0..size).filter(|&s| keep(s)).map(|s| &rows[s][size]).sum()
+        };
+        Absorption {
+            endings: (0..size)
+                .filter(|&s| absorbs[s])
+                .map(|s| (s, rows[s][size].clone()))
+                .collect(),
+            never: sum(&|state| !can_end[state]),
+            mean_steps: can_end.iter().all(|&can| can).then(|| sum(&is_passing)),
+        }
+    }
+
+    /// Holds floats and residues to `truth`.
+    fn check_other_types(
+        weights: &Weights,
+        truth: &[BigRational],
+        floats: impl Fn(Chain<f64>) -> Result<Vec<f64>>,
+        residues: impl Fn(Chain<DynMod>) -> Result<Vec<DynMod>>,
+    ) {
+        on_both_paths(|| {
+            let found = floats(chain_of(weights).unwrap().0).unwrap();
+            assert_eq!(found.len(), truth.len());
+            found.iter().zip(truth).for_each(|(&found, truth)| assert_close(found, to_f64(truth)));
+        });
+        for_each_prime(|| match chain_of(weights).and_then(|(chain, _)| residues(chain)) {
+            Ok(found) => assert_eq!(Ok(found), truth.iter().map(to_residue).collect()),
+            Err(error) => {
+                assert!(error.kind() == ErrorKind::DivisionByZero && DynMod::modulus() < 1 << 20);
+            }
+        });
+    }
+
+    fn check_absorption(weights: &Weights, truth: Absorption<BigRational>) {
+        let (floats, residues) =
+            (|c: Chain<_>| c.absorb().map(flattened), |c: Chain<_>| c.absorb().map(flattened));
+        check_other_types(weights, &flattened(truth), floats, residues);
+    }
+
+    #[test]
+    fn small_chains_match_plain_elimination() {
+        let rng = &mut fastrand::Rng::with_seed(31);
+        let shapes = (0..600).map(|round| (1 + round % 12, round % 3 / 2..4));
+        for (size, degrees) in shapes.chain([(20, 0..20), (28, 0..30), (36, 0..12)]) {
+            let weights = random_weights(rng, size, degrees);
+            let (chain, states) = chain_of::<BigRational>(&weights).unwrap();
+            let truth = literal_absorption(&transitions(&weights, &states));
+            assert_eq!(chain.absorb().as_ref(), Ok(&truth));
+            check_absorption(&weights, truth);
+        }
+    }
+
+    #[test]
+    fn large_chains_agree_across_number_types() {
+        let rng = &mut fastrand::Rng::with_seed(32);
+        for (size, degrees) in [(200, 6..7), (500, 2..4), (900, 1..3)] {
+            let mut weights = random_weights(rng, size, degrees);
+            weights[size - 5..].iter_mut().for_each(Vec::clear);
+            // Two hubs, whose rows are long enough to be indexed.
+            for hub in 0..2 {
+                weights[hub] = (0..size).map(|target| (target, rng.i128(1..9))).collect();
+                (2..size - 5).step_by(9).for_each(|state| weights[state].push((hub, 1)));
+            }
+            check_absorption(&weights, chain_of(&weights).unwrap().0.absorb().unwrap());
+        }
+    }
+
+    #[test]
+    fn tiny_chances_in_a_dense_chain_keep_their_digits() {
+        let rng = &mut fastrand::Rng::with_seed(33);
+        // Every step up is rare, so each ending's chance is a product of several rare ones.
+        let weight = |from: usize, to: usize| if to > from { 1 } else { 10i128.pow(30) };
+        let row = |from: usize| {
+            (0..(from + 4).min(30)).map(|to| (to, weight(from, to) * rng.i128(1..9))).collect()
+        };
+        let mut weights: Weights = (0..30).map(row).collect();
+        weights[29].clear();
+        weights[1].clear();
+        let truth = chain_of::<BigRational>(&weights).unwrap().0.absorb().unwrap();
+        assert!((1e-300..1e-250).contains(&to_f64(&truth.endings[1].1)));
+        check_absorption(&weights, truth);
+    }
+
+    #[test]
+    fn steps_match_the_definition() {
+        let rng = &mut fastrand::Rng::with_seed(34);
+        for round in 0..60 {
+            let weights = random_weights(rng, 1 + round % 9, 0..4);
+            let (chain, states) = chain_of::<BigRational>(&weights).unwrap();
+            let (moves, size) = (transitions(&weights, &states), states.len());
+            let mut truth: Vec<_> =
+                (0..size).map(|s| BigRational::whole((s == 0).into())).collect();
+            for steps in 0..20 {
+                assert_eq!(chain.after(steps).as_ref(), Ok(&truth));
+                assert_eq!(chain.by_squaring(steps).as_ref(), Ok(&truth));
+                check_other_types(&weights, &truth, |c| c.after(steps), |c| c.after(steps));
+                check_other_types(
+                    &weights,
+                    &truth,
+                    |c| c.by_squaring(steps),
+                    |c| c.by_squaring(steps),
+                );
+                truth = (0..size)
+                    .map(|to| (0..size).map(|s| &truth[s] * &moves[s][to]).sum())
+                    .collect();
+            }
+        }
+    }
+
+    #[test]
+    fn short_answers_are_found_however_large_their_bound() {
+        let goal = 50_000;
+        let fair = |at: usize| {
+            if at % goal == goal - 1 || at == goal {
+                vec![]
+            } else {
+                vec![(at + 1, 1), ((at + goal) % (goal + 1), 1)]
+            }
+        };
+        let found = chain_of::<BigRational>(&(0..=goal).map(fair).collect()).unwrap().0.absorb();
+        assert_eq!(found.unwrap().mean_steps, Some(BigRational::whole(goal as i128 - 1)));
+        let (cycle, _) = chain_of::<BigRational>(&vec![vec![(1, 1)], vec![(0, 1)]]).unwrap();
+        assert_eq!(cycle.after(u64::MAX), Ok(vec![Number::zero(), Number::one()]));
+    }
+
+    #[test]
+    fn an_unlucky_prime_is_passed_over_and_long_answers_are_refused() {
+        let prime = crate::exact::lifting::primes().next().unwrap().into();
+        let (chain, _) = chain_of::<BigRational>(&vec![vec![(0, 1), (1, prime)], vec![]]).unwrap();
+        assert_eq!(chain.absorb().unwrap().mean_steps, BigRational::ratio(prime + 1, prime).ok());
+        assert_eq!(chain.after(1 << 50).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}

@@ -1,0 +1,209 @@
+//! Gaussian elimination, with nearly all of its work in matrix products.
+//!
+//! Pivots are taken row by row, and the unknown is a row vector, so every inner loop runs along a
+//! row. Each finished row is divided by minus its pivot, so every update is an addition: on a
+//! chain's matrix, nothing is ever subtracted.
+
+use super::product::{add_product, Shape};
+use super::Matrix;
+use crate::number::kernels::Operands;
+use crate::{Number, Result};
+use std::ops::Range;
+
+/// So many rows are eliminated one at a time.
+const BLOCK: usize = 8;
+/// Up to this size, products do not repay their setting up.
+const SMALL: usize = 24;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pivot {
+    /// The largest entry left in the row.
+    Largest,
+    /// Minus the sum of the entries right of the diagonal, as each row of Q − I sums to zero.
+    RowSum,
+}
+
+/// The factors of a matrix M. Columns past its square part count in row sums only.
+pub(crate) struct Elimination<T> {
+    /// Multipliers left of the diagonal, −1/pivot on it, and divided rows right of it.
+    factors: Matrix<T>,
+    /// The column that each step exchanged with its own.
+    swaps: Vec<usize>,
+    /// For each block of rows, what its own steps do to a lower row's entries in its columns.
+    block_effects: Vec<T>,
+}
+
+impl<T: Number> Elimination<T> {
+    /// Takes n³/3 products. Fails on a pivot of zero.
+    pub(crate) fn new(matrix: Matrix<T>, pivot: Pivot) -> Result<Self> {
+        let size = matrix.rows;
+        let swaps = Vec::with_capacity(size);
+        let mut elimination = Elimination { factors: matrix, swaps, block_effects: Vec::new() };
+        if size <= SMALL {
+            elimination.eliminate_singly(0..size, pivot)?;
+        } else {
+            elimination.eliminate(0..size, pivot, &mut Vec::new())?;
+        }
+        Ok(elimination)
+    }
+
+    /// Finishes `rows`, which every earlier step has already reached.
+    fn eliminate(&mut self, rows: Range<usize>, pivot: Pivot, copy: &mut Vec<T>) -> Result<()> {
+        if rows.len() <= BLOCK {
+            self.eliminate_singly(rows.clone(), pivot)?;
+            self.note_effect(rows);
+            return Ok(());
+        }
+        let (upper, lower) = halves(&rows);
+        self.eliminate(upper.clone(), pivot, copy)?;
+        self.swap_columns(&lower, upper.clone());
+        self.find_multipliers(&lower, upper.clone(), copy);
+        self.update(&lower, &upper, lower.start..self.factors.columns, copy);
+        self.eliminate(lower.clone(), pivot, copy)?;
+        self.swap_columns(&upper, lower);
+        Ok(())
+    }
+
+    fn eliminate_singly(&mut self, rows: Range<usize>, pivot: Pivot) -> Result<()> {
+        let (size, width) = (self.factors.rows, self.factors.columns);
+        for step in rows.clone() {
+            let row = self.factors.row(step);
+            let (column, divisor) = match pivot {
+                Pivot::Largest => {
+                    let column = step + largest(&row[step..size]);
+                    (column, -row[column].clone())
+                }
+                Pivot::RowSum => {
+                    (step, row[step + 1..].iter().fold(T::zero(), |sum, x| sum + x.clone()))
+                }
+            };
+            self.swaps.push(column);
+            self.swap_columns(&rows, step..step + 1);
+            let block = &mut self.factors.entries[step * width..rows.end * width];
+            let (row, below) = block.split_at_mut(width);
+            row[step] = divisor.inverse()?;
+            let (inverse, rest) = (row[step].clone(), &mut row[step + 1..]);
+            match T::operands(rest, &[divisor], &[]) {
+                // A true division, so that equal rows cancel to a pivot of exactly zero.
+                Operands::Floats(rest, &[divisor], _) => {
+                    rest.iter_mut().for_each(|x| *x /= divisor)
+                }
+                _ => rest.iter_mut().for_each(|entry| *entry *= inverse.clone()),
+            }
+            for lower in below.chunks_exact_mut(width) {
+                let (done, remaining) = lower.split_at_mut(step + 1);
+                T::add_scaled(remaining, rest, &done[step]);
+            }
+        }
+        Ok(())
+    }
+
+    fn note_effect(&mut self, steps: Range<usize>) {
+        let start = self.block_effects.len();
+        self.block_effects.resize(start + BLOCK * BLOCK, T::zero());
+        let effect = &mut self.block_effects[start..];
+        for (index, step) in steps.clone().enumerate().rev() {
+            let (row, later) = effect[index * BLOCK..].split_at_mut(BLOCK);
+            row[index] = T::one();
+            let factors = &self.factors.row(step)[step + 1..steps.end];
+            for (factor, later_row) in factors.iter().zip(later.chunks(BLOCK)) {
+                T::add_scaled(row, later_row, factor);
+            }
+        }
+    }
+
+    fn swap_columns(&mut self, rows: &Range<usize>, steps: Range<usize>) {
+        let width = self.factors.columns;
+        let entries = &mut self.factors.entries[rows.start * width..rows.end * width];
+        let swaps = steps.clone().zip(&self.swaps[steps]);
+        if swaps.clone().any(|(step, &column)| step != column) {
+            for row in entries.chunks_exact_mut(width) {
+                swaps.clone().for_each(|(step, &column)| row.swap(step, column));
+            }
+        }
+    }
+
+    /// Applies `steps` to `rows`, within the steps' own columns.
+    fn find_multipliers(&mut self, rows: &Range<usize>, steps: Range<usize>, copy: &mut Vec<T>) {
+        if steps.len() > BLOCK {
+            let (early, late) = halves(&steps);
+            self.find_multipliers(rows, early.clone(), copy);
+            self.update(rows, &early, late.clone(), copy);
+            return self.find_multipliers(rows, late, copy);
+        }
+        let width = self.factors.columns;
+        let sums = &mut self.factors.entries[rows.start * width + steps.start..];
+        copy.clear();
+        for row in sums.chunks_mut(width).take(rows.len()) {
+            copy.extend_from_slice(&row[..BLOCK]);
+            row[..BLOCK].fill(T::zero());
+        }
+        let shape =
+            Shape { rows: rows.len(), depth: BLOCK, columns: BLOCK, strides: [width, BLOCK] };
+        add_product(sums, copy, &self.block_effects[steps.start * BLOCK..], shape);
+    }
+
+    /// Applies `steps` to `rows`, whose multipliers are known, within `columns`.
+    fn update(
+        &mut self,
+        rows: &Range<usize>,
+        steps: &Range<usize>,
+        columns: Range<usize>,
+        copy: &mut Vec<T>,
+    ) {
+        let width = self.factors.columns;
+        copy.clear();
+        rows.clone().for_each(|row| copy.extend_from_slice(&self.factors.row(row)[steps.clone()]));
+        let (above, below) = self.factors.entries.split_at_mut(rows.start * width);
+        let strides = [width, width];
+        let shape = Shape { rows: rows.len(), depth: steps.len(), columns: columns.len(), strides };
+        let right = &above[steps.start * width + columns.start..];
+        add_product(&mut below[columns.start..], copy, right, shape);
+    }
+
+    pub(crate) fn factors(&self) -> &Matrix<T> {
+        &self.factors
+    }
+
+    /// Replaces the row b by the row x for which x·M + b = 0, in n² products. The values may be of
+    /// another type, given its form of [`Number::add_scaled`].
+    pub(crate) fn substitute<V: Number>(
+        &self,
+        values: &mut [V],
+        add_scaled: impl Fn(&mut [V], &[T], &V),
+    ) {
+        for (step, &column) in self.swaps.iter().enumerate() {
+            values.swap(step, column);
+        }
+        for step in 0..values.len() {
+            let (done, later) = values.split_at_mut(step + 1);
+            add_scaled(later, &self.factors.row(step)[step + 1..], &done[step]);
+        }
+        for step in (0..values.len()).rev() {
+            let (row, (earlier, rest)) = (self.factors.row(step), values.split_at_mut(step));
+            let total = std::mem::replace(&mut rest[0], V::zero());
+            add_scaled(&mut rest[..1], &row[step..], &total);
+            add_scaled(earlier, row, &rest[0]);
+        }
+    }
+}
+
+/// The first half is a whole number of blocks.
+fn halves(range: &Range<usize>) -> (Range<usize>, Range<usize>) {
+    let middle = range.start + (range.len() / 2 + BLOCK - 1) / BLOCK * BLOCK;
+    (range.start..middle, middle..range.end)
+}
+
+/// The place of the first entry of the greatest magnitude.
+fn largest<T: Number>(entries: &[T]) -> usize {
+    let (mut best, mut most) = (0, 0.0);
+    for (index, entry) in entries.iter().enumerate() {
+        if entry.magnitude() > most {
+            (best, most) = (index, entry.magnitude());
+            if !T::IS_FLOAT {
+                break;
+            }
+        }
+    }
+    best
+}
