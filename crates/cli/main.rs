@@ -1,5 +1,6 @@
 //! The `prob` command.
 
+mod ask;
 mod list;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -21,6 +22,8 @@ struct Prob {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Give the odds for your own dice, board, streak, banner, lottery, race or chain
+    Ask(Box<ask::Options>),
     /// List the problems, their judges and their variants
     List(list::Options),
     /// Answer a judge-format input, as the problem's own binary does
@@ -42,6 +45,7 @@ fn problem_parser() -> impl TypedValueParser<Value = Problem> {
 fn run(command: Command) -> Result<ExitCode> {
     let done = |()| ExitCode::SUCCESS;
     match command {
+        Command::Ask(options) => ask::run(*options).map(done),
         Command::List(options) => list::run(&options).map(done),
         Command::Solve { problem, options } => Ok(prob::solve(problem, &options)),
     }

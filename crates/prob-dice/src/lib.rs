@@ -71,6 +71,29 @@ impl Expression {
         describe::expression(self)
     }
 
+    /// Whether its odds are one [`Odds::Probability`].
+    ///
+    /// ```
+    /// assert!("9d4 > 6d6".parse::<prob_dice::Expression>()?.is_comparison());
+    /// # Ok::<(), prob_dice::SyntaxError>(())
+    /// ```
+    pub fn is_comparison(&self) -> bool {
+        self.comparison.is_some()
+    }
+
+    /// A generous estimate of the relative error of its floats, which grows with the number of
+    /// dice. The error of a mean is relative to its size plus the standard deviation.
+    ///
+    /// ```
+    /// assert!("2d6!!k1".parse::<prob_dice::Expression>()?.float_error() < 1e-13);
+    /// # Ok::<(), prob_dice::SyntaxError>(())
+    /// ```
+    pub fn float_error(&self) -> f64 {
+        let sides =
+            std::iter::once(&self.total).chain(self.comparison.iter().map(|(_, other)| other));
+        sides.map(odds::float_error).sum()
+    }
+
     /// The odds in floats. Every chance above 10⁻³⁰⁰ has at least 9 right significant digits.
     ///
     /// Fails if a divisor can be zero, or with [`prob_core::ErrorKind::Limit`] if an estimate made

@@ -6,7 +6,7 @@ use crate::engine::{Counter, Entries, Estimate, Refusal, Step};
 use crate::evaluate::Evaluator;
 use crate::moments::Moments;
 use crate::span::{Span, ENDLESS};
-use crate::syntax::{Comparator, Node, Roll};
+use crate::syntax::{Comparator, Node, Roll, MAX_DICE};
 use crate::weight::{sum, Weight, Wide};
 use crate::{Expression, Quantity};
 use num_bigint::BigUint;
@@ -248,6 +248,17 @@ fn rolls(node: &Node) -> Vec<&Roll> {
         Node::Negate(inner) => rolls(inner),
         Node::Binary(_, left, right) => [rolls(left), rolls(right)].concat(),
     }
+}
+
+/// A rounding or so for each die, and less for each total that a running sum passes over.
+pub fn float_error(node: &Node) -> f64 {
+    let roundings = rolls(node).into_iter().map(|roll| {
+        let dice = roll.count.span(TABLE_DEPTH).high.min(MAX_DICE);
+        let dice = dice as f64 + roll.most_explosions(dice, TABLE_DEPTH) as f64;
+        let faces = (roll.stopping.count() + roll.exploding.count()) as f64;
+        2.0 * dice + (dice * faces).min(6e6) / 16.0
+    });
+    (f64::EPSILON * (20.0 + roundings.sum::<f64>())).min(1e-9)
 }
 
 /// The bits between the likeliest and the least likely face of the most lopsided die.

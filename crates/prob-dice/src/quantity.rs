@@ -49,6 +49,14 @@ impl Quantity {
         }
     }
 
+    /// [`exact`](Self::exact), without a copy.
+    pub fn into_exact(self) -> Option<BigRational> {
+        match self.0 {
+            Form::Float(_) => None,
+            Form::Exact(fraction) => Some(*fraction),
+        }
+    }
+
     pub(crate) fn approximately(float: Wide) -> Quantity {
         Quantity(Form::Float(float))
     }

@@ -1,0 +1,91 @@
+//! `prob ask damage`.
+
+use crate::ask::answer::{Answer, Key, Labels, Value};
+use crate::ask::arguments::{counted, listed, positive, whole};
+use crate::ask::question::Question;
+use itertools::Itertools;
+use prob::models::damage::{self, Board};
+use prob_core::{Error, Result};
+
+pub const HELP: &str = "\
+Each hit takes 1 health from a living target, all of them equally likely.
+
+Example: do 10 missiles clear minions of health 4, 3 and 2 beside a hero of 30?
+  $ prob ask damage --hits 10 30 4 3 2 --kill 2,3,4
+  probability  0.103070797  (10.31%, 410357/3981312)";
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The number of hits
+    #[arg(long, value_name = "H", value_parser = whole)]
+    hits: u64,
+    /// The health of each target
+    #[arg(value_name = "HEALTH", value_parser = positive, required = true)]
+    healths: Vec<u64>,
+    /// Also give the chance that all of these targets die, counting from 1
+    #[arg(long, value_name = "I,J,…", value_parser = positive, value_delimiter = ',')]
+    kill: Vec<u64>,
+}
+
+struct Volley {
+    board: Board,
+    targets: Vec<usize>,
+}
+
+impl Options {
+    pub fn question(self) -> Result<impl Question> {
+        let count = self.healths.len() as u64;
+        if let Some(missing) = self.kill.iter().find(|&&target| target > count) {
+            return Err(Error::invalid(format!("--kill names target {missing} of only {count}")));
+        }
+        if let Some(repeated) = self.kill.iter().duplicates().next() {
+            return Err(Error::invalid(format!(
+                "--kill names target {repeated} twice: it takes positions, not healths"
+            )));
+        }
+        let targets = self.kill.iter().map(|&target| target as usize - 1).collect();
+        Ok(Volley { board: Board { healths: self.healths, hits: self.hits }, targets })
+    }
+}
+
+impl Volley {
+    fn answer<T: Into<Value>>(
+        &self,
+        each: fn(&Board) -> Result<Vec<T>>,
+        all: fn(&Board, &[usize]) -> Result<T>,
+    ) -> Result<Answer> {
+        let notes = self.board.healths.iter().map(|health| format!("health {health}")).collect();
+        let answer =
+            Answer::default().with_table("target", Labels::Positions(notes), each(&self.board)?);
+        if self.targets.is_empty() {
+            return Ok(answer);
+        }
+        Ok(answer.with(Key::Probability, all(&self.board, &self.targets)?))
+    }
+}
+
+impl Question for Volley {
+    fn reading(&self) -> String {
+        let positions = listed(self.targets.iter().map(|target| target + 1), "and");
+        let asked = match self.targets.len() {
+            0 => "the chance that each dies".into(),
+            1 => format!("the chance that target {positions} dies, and that each does"),
+            _ => format!("the chance that targets {positions} all die, and that each does"),
+        };
+        let hits = counted(self.board.hits, "random hit");
+        format!("{hits} on targets of health {}: {asked}.", listed(&self.board.healths, "and"))
+    }
+
+    fn floats(&self) -> Result<Answer> {
+        self.answer(damage::death_chances, damage::kill_chance)
+    }
+
+    fn fractions(&self) -> Result<Answer> {
+        self.answer(damage::exact_death_chances, damage::exact_kill_chance)
+    }
+
+    fn is_small(&self) -> bool {
+        self.board.hits <= 20 && self.board.healths.len() <= 8
+    }
+}

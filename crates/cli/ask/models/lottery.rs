@@ -1,0 +1,83 @@
+//! `prob ask lottery`.
+
+use crate::ask::answer::{Answer, Labels, Value};
+use crate::ask::arguments::{counted, listed, positive, real, spelled, whole};
+use crate::ask::question::Question;
+use prob::models::lottery::{self, Group, Lottery};
+use prob_core::{Error, Real, Result};
+
+pub const HELP: &str = "\
+Each draw picks an entrant in proportion to weight, and a winner leaves. Weight 0 never wins.
+
+Example: 2 prizes go to 3 entrants with 2 tickets each and 4 with 1. How likely is each to win?
+  $ prob ask lottery --draws 2 2x3 1x4
+  1 (weight 2 × 3)  0.388888889   38.89%  7/18";
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// How many entrants are drawn
+    #[arg(long, value_name = "N", value_parser = whole)]
+    draws: u64,
+    /// An entrant's weight, or a group of entrants with the same weight, such as 2x11
+    #[arg(value_name = "WEIGHT[xCOUNT]", value_parser = group, required = true)]
+    groups: Vec<Group>,
+}
+
+fn group(text: &str) -> Result<Group> {
+    let (weight, count) = text.split_once(['x', 'X', '×']).unwrap_or((text, "1"));
+    let (weight, count) =
+        (real(weight)?, positive(count).map_err(|error| error.within("the count"))?);
+    if weight < Real::fraction(0, 1) {
+        return Err(Error::invalid("a weight cannot be negative"));
+    }
+    Ok(Group { weight, count })
+}
+
+impl Options {
+    pub fn question(self) -> impl Question {
+        Lottery { groups: self.groups, draws: self.draws }
+    }
+}
+
+fn answer<T: Into<Value>>(
+    lottery: &Lottery,
+    chances: fn(&Lottery) -> Result<Vec<T>>,
+) -> Result<Answer> {
+    let note = |group: &Group| match group.count {
+        1 => format!("weight {}", spelled(&group.weight)),
+        count => format!("weight {} × {count}", spelled(&group.weight)),
+    };
+    let labels = Labels::Positions(lottery.groups.iter().map(note).collect());
+    Ok(Answer::default().with_table("group", labels, chances(lottery)?))
+}
+
+impl Question for Lottery {
+    fn reading(&self) -> String {
+        let groups = self
+            .groups
+            .iter()
+            .map(|group| format!("{} of weight {}", group.count, spelled(&group.weight)));
+        format!(
+            "{} without replacement from {}: the chance that a given member of each group is drawn.",
+            counted(self.draws, "draw"),
+            listed(groups, "and")
+        )
+    }
+
+    fn floats(&self) -> Result<Answer> {
+        answer(self, lottery::chances)
+    }
+
+    fn fractions(&self) -> Result<Answer> {
+        answer(self, lottery::exact_chances)
+    }
+
+    fn residues(&self) -> Option<Result<Answer>> {
+        Some(answer(self, lottery::modular_chances))
+    }
+
+    fn is_small(&self) -> bool {
+        self.draws <= 10 && (self.draws + 1).saturating_pow(self.groups.len() as u32) <= 2000
+    }
+}

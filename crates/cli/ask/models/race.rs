@@ -1,0 +1,138 @@
+//! `prob ask race`.
+
+use crate::ask::answer::{Answer, Key, Labels, Value};
+use crate::ask::arguments::{chance, fraction, listed, spelled};
+use crate::ask::output::{quoted, shortened};
+use crate::ask::question::Question;
+use itertools::Itertools;
+use prob::models::race::{outcome, Race};
+use prob_core::exact::{self, BigRational};
+use prob_core::{DynMod, Error, Number, Real, Result};
+
+const MAX_SYMBOLS: usize = 256;
+
+pub const HELP: &str = "\
+Patterns of only H and T mean a fair coin, and of only 1 to 6 a fair die. Others need --odds.
+
+Example: in Penney's game, how often does THH come before HHT?
+  $ prob ask race HHT THH
+  THH      0.75     75.00%  3/4";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A sequence of symbols, one character each
+    #[arg(value_name = "PATTERN", required = true)]
+    patterns: Vec<String>,
+    /// The chance of each symbol; they must sum to 1
+    #[arg(long, value_name = "A=P,B=P,…", value_parser = symbol_odds, value_delimiter = ',')]
+    odds: Vec<(char, Real)>,
+}
+
+fn symbol_odds(text: &str) -> Result<(char, Real)> {
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(symbol, odds)| Some((symbol.trim().chars().exactly_one().ok()?, odds)));
+    let (symbol, odds) = parts
+        .ok_or_else(|| Error::invalid("give one character and its chance, as in H=0.6,T=0.4"))?;
+    Ok((symbol, chance(odds)?))
+}
+
+struct Contest {
+    race: Race,
+    patterns: Vec<String>,
+    source: String,
+}
+
+impl Options {
+    /// The symbols with their chances, and those in words.
+    fn source(&self) -> Result<(Vec<(char, Real)>, String)> {
+        if self.odds.is_empty() {
+            let fair = [
+                ("HT", "Flipping a fair coin"),
+                ("ht", "Flipping a fair coin"),
+                ("123456", "Rolling a fair die"),
+            ];
+            let covers = |symbols: &str| {
+                self.patterns.concat().chars().all(|symbol| symbols.contains(symbol))
+            };
+            let (symbols, words) = fair.into_iter().find(|(symbols, _)| covers(symbols)).ok_or_else(|| {
+                Error::invalid("patterns that are not all H and T, or all 1 to 6, need --odds, as in --odds A=0.7,B=0.3")
+            })?;
+            let each = Real::fraction(1, symbols.len() as u64);
+            return Ok((
+                symbols.chars().map(|symbol| (symbol, each.clone())).collect(),
+                words.into(),
+            ));
+        }
+        if self.odds.len() > MAX_SYMBOLS {
+            return Err(Error::limit(format!("--odds is past the limit of {MAX_SYMBOLS} symbols")));
+        }
+        if let Some(symbol) = self.odds.iter().map(|odds| odds.0).duplicates().next() {
+            return Err(Error::invalid(format!("--odds gives {symbol:?} twice")));
+        }
+        let chances: Vec<_> = self.odds.iter().map(|odds| fraction(&odds.1)).try_collect()?;
+        let sum = exact::sum(&chances);
+        if sum != BigRational::one() {
+            let sum = exact::to_f64(&sum);
+            let sum = if sum == 1.0 { "nearly 1".into() } else { format!("{sum:?}") };
+            return Err(Error::invalid(format!(
+                "--odds must sum to exactly 1, not {sum}; fractions such as 1/3 are allowed"
+            )));
+        }
+        let words = self.odds.iter().map(|(symbol, odds)| format!("{symbol} ({})", spelled(odds)));
+        Ok((self.odds.clone(), format!("Drawing {}", listed(words, "or"))))
+    }
+
+    pub fn question(self) -> Result<impl Question> {
+        let (odds, source) = self.source()?;
+        let index = |symbol: char| match odds.iter().position(|odds| odds.0 == symbol) {
+            Some(index) => Ok(index as u8),
+            None => Err(Error::invalid(format!("--odds gives no chance for {symbol:?}"))),
+        };
+        if let Some(pattern) = self.patterns.iter().duplicates().next() {
+            return Err(Error::invalid(format!("the pattern {} is given twice", quoted(pattern))));
+        }
+        let patterns = self
+            .patterns
+            .iter()
+            .map(|pattern| pattern.chars().map(index).collect())
+            .collect::<Result<_>>()?;
+        let race = Race { odds: odds.into_iter().map(|odds| odds.1).collect(), patterns };
+        Ok(Contest { race, patterns: self.patterns, source })
+    }
+}
+
+impl Contest {
+    fn answer<T: Number + Into<Value>>(&self) -> Result<Answer> {
+        let outcome = outcome::<T>(&self.race)?;
+        let answer = Answer::default().with_mean(outcome.mean).with(Key::Tie, outcome.tie);
+        Ok(answer.with_table("pattern", Labels::Names(self.patterns.clone()), outcome.alone))
+    }
+}
+
+impl Question for Contest {
+    fn reading(&self) -> String {
+        let patterns = listed(self.patterns.iter().map(|pattern| shortened(pattern, 40)), "or");
+        let which = if self.patterns.len() > 1 { ", and which comes first" } else { "" };
+        format!("{} until {patterns} comes: how long it takes{which}.", self.source)
+    }
+
+    fn floats(&self) -> Result<Answer> {
+        self.answer::<f64>()
+    }
+
+    fn fractions(&self) -> Result<Answer> {
+        self.answer::<BigRational>()
+    }
+
+    fn residues(&self) -> Option<Result<Answer>> {
+        Some(self.answer::<DynMod>())
+    }
+
+    fn is_small(&self) -> bool {
+        let is_short = |odds: &Real| odds.to_fraction().is_some();
+        self.race.patterns.concat().len() <= 60
+            && self.race.odds.len() <= 30
+            && self.race.odds.iter().all(is_short)
+    }
+}

@@ -1,0 +1,76 @@
+//! Numbers as people read them.
+
+use crate::ask::answer::Value;
+use prob_core::exact::{self, BigRational};
+use prob_core::Scientific;
+
+/// The significant digits of a number that stands alone.
+pub const FULL: usize = 9;
+
+/// The value to `digits` significant digits. Zeros are trimmed only if nothing was rounded away.
+pub fn decimal(value: &Value, digits: usize) -> String {
+    if value.is_zero() {
+        return "0".into();
+    }
+    let number = value.scientific();
+    let (written, shift) = match &value.exact {
+        Some(fraction) => (exact::to_exponential(fraction, digits as u32 - 1), 0),
+        None => (format!("{:.*e}", digits - 1, number.mantissa()), number.exponent()),
+    };
+    let (mantissa, exponent) = written.split_once('e').unwrap_or((&written, "0"));
+    let exponent = exponent.parse().unwrap_or(0) + shift;
+    let unrounded = number.mantissa() * 10f64.powi((number.exponent() - exponent) as i32);
+    let is_whole_story = (mantissa.parse().unwrap_or(0.0) / unrounded - 1.0).abs() < 1e-15;
+    let mut figures: String = mantissa.chars().filter(char::is_ascii_digit).collect();
+    if is_whole_story {
+        figures.truncate(figures.trim_end_matches('0').len());
+    }
+    let sign = if mantissa.starts_with('-') { "-" } else { "" };
+    let with_point = |units: usize| match format!("{figures:0<units$}").split_at(units) {
+        (units, "") => format!("{sign}{units}"),
+        (units, decimals) => format!("{sign}{units}.{decimals}"),
+    };
+    match exponent {
+        -4..=-1 => format!("{sign}0.{}{figures}", "0".repeat((-exponent - 1) as usize)),
+        0.. if exponent < digits as i64 => with_point(exponent as usize + 1),
+        _ => format!("{}e{exponent}", with_point(1)),
+    }
+}
+
+/// Never 0% or 100% for what is only nearly so.
+pub fn percent(chance: &Value) -> String {
+    let below_one = chance.exact.as_ref().map_or(chance.float < 1.0, |exact| !exact.is_integer());
+    // The nudge sends a tie, such as 1/32, the same way whichever side its float fell on.
+    match chance.float * 100.0 * (1.0 + 1e-13) {
+        _ if chance.is_zero() => "0%".into(),
+        percent if percent < 0.005 => "<0.01%".into(),
+        percent if percent < 99.995 => format!("{percent:.2}%"),
+        _ if below_one => ">99.99%".into(),
+        _ => "100%".into(),
+    }
+}
+
+/// The N of "1 in N", for a small chance.
+pub fn one_in(chance: &Value) -> Option<String> {
+    if chance.is_zero() || chance.float > 0.05 * (1.0 + 1e-13) {
+        return None;
+    }
+    if chance.float < 1e-9 {
+        let small = chance.scientific();
+        return Some(decimal(
+            &Scientific::new(1.0 / small.mantissa(), -small.exponent()).into(),
+            3,
+        ));
+    }
+    let odds = 1.0 / chance.float;
+    let whole = odds >= 100.0 || (odds - odds.round()).abs() < 1e-9;
+    Some(if whole { format!("{odds:.0}") } else { format!("{odds:.1}") })
+}
+
+/// The fraction, if it is known and takes at most `length` characters.
+pub fn short_fraction(value: &Value, length: usize) -> Option<String> {
+    let could_fit =
+        |exact: &&BigRational| exact.numer().bits() + exact.denom().bits() < 4 * length as u64;
+    let text = value.exact.as_deref().filter(could_fit)?.to_string();
+    (text.len() <= length).then_some(text)
+}
