@@ -1,12 +1,24 @@
 //! The `prob` command.
 
 mod ask;
+mod bench;
+mod bundle;
+mod check;
+mod export;
+mod generate;
+mod judging;
 mod list;
+mod output_file;
+mod progress;
+mod show;
+mod stress;
+mod test;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use prob::{Entry, SolveOptions};
-use prob_core::Result;
+use prob_core::{Error, ErrorKind};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Contest probability solvers and an odds calculator: right to the last digit, exact on request.
@@ -33,6 +45,24 @@ enum Command {
         #[command(flatten)]
         options: SolveOptions,
     },
+    /// Print a problem's statement, formats, limits and sample
+    Show(show::Options),
+    /// Run the stored cases on every variant, or on your own program
+    Test(test::Options),
+    /// Print a random input inside the judge's limits
+    Gen(generate::Options),
+    /// Judge an output against the true values
+    Check(check::Options),
+    /// Find a smallest input that your program gets wrong
+    Stress(stress::Options),
+    /// Print one source file to submit to a judge
+    Bundle(bundle::Options),
+    /// Write a Kattis problem package
+    Export(export::Options),
+    /// Time the variants side by side at growing sizes
+    Bench(bench::Options),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 type Problem = &'static dyn Entry;
@@ -42,12 +72,35 @@ fn problem_parser() -> impl TypedValueParser<Value = Problem> {
     PossibleValuesParser::new(names).try_map(|name| prob::find_problem(&name))
 }
 
-fn run(command: Command) -> Result<ExitCode> {
+/// Passes a verdict on. A failure stands even if nobody is left to read about it.
+fn report(passed: bool, written: Result<(), impl Into<Error>>) -> prob_core::Result<bool> {
+    match written.map_err(Into::into) {
+        Err(error) if error.kind() != ErrorKind::ClosedPipe => Err(error),
+        _ => Ok(passed),
+    }
+}
+
+fn run(command: Command) -> prob_core::Result<ExitCode> {
     let done = |()| ExitCode::SUCCESS;
+    let judged = |passed: bool| ExitCode::from(u8::from(!passed));
     match command {
         Command::Ask(options) => ask::run(*options).map(done),
         Command::List(options) => list::run(&options).map(done),
         Command::Solve { problem, options } => Ok(prob::solve(problem, &options)),
+        Command::Show(options) => show::run(&options).map(done),
+        Command::Test(options) => test::run(&options).map(judged),
+        Command::Gen(options) => generate::run(&options).map(done),
+        Command::Check(options) => check::run(&options).map(judged),
+        Command::Stress(options) => stress::run(&options).map(judged),
+        Command::Bundle(options) => bundle::run(&options).map(done),
+        Command::Export(options) => export::run(&options).map(done),
+        Command::Bench(options) => bench::run(&options).map(judged),
+        Command::Completions { shell } => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Prob::command(), "prob", &mut script);
+            Ok(io::stdout().write_all(&script).map(done)?)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::plan::{Plan, Request};
 use super::variant::{Variant, VariantInfo};
 use itertools::Itertools;
 use prob_core::judge::{answer_cases, read_cases, Answers, Cases, Problem, Reader};
-use prob_core::{Error, Result};
+use prob_core::{Error, Result, Scientific};
 use std::fmt::Display;
 use std::io::Write;
 
@@ -39,6 +39,13 @@ pub enum Tolerance {
     Residues(u32),
 }
 
+/// The size of `found / truth − 1`, for values that may lie outside the range of `f64`.
+pub fn relative_error(found: Scientific, truth: Scientific) -> f64 {
+    let ratio =
+        Scientific::new(found.mantissa() / truth.mantissa(), found.exponent() - truth.exponent());
+    (ratio.to_f64() - 1.0).abs()
+}
+
 /// One case, parsed and ready to be solved again and again.
 pub type Prepared = Box<dyn Fn() -> Result<Answers>>;
 
@@ -66,6 +73,15 @@ pub trait Entry: Sync {
     /// Whether the cases together are inside the judge's limits.
     fn suits_judge(&self, cases: &[String]) -> bool {
         self.split(&mut Reader::new(self.join(cases).as_bytes()).strict(true)).is_ok()
+    }
+
+    /// The part of the output for `cases` that belongs to one of them.
+    fn case_output(&self, cases: &[String], index: usize, request: Request) -> Result<String> {
+        let alone = self.output(&cases[index..=index], request)?;
+        Ok(match alone.strip_prefix("Case #1:") {
+            Some(rest) => format!("Case #{}:{rest}", index + 1),
+            None => alone,
+        })
     }
 
     /// The output for these cases.

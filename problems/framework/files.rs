@@ -41,6 +41,6 @@ pub fn stored_cases(problem: &dyn Entry) -> Vec<StoredCase> {
 }
 
 /// The problem's README: its statement, then its editorial.
-pub fn editorial(problem: &dyn Entry) -> &'static str {
+pub fn readme(problem: &dyn Entry) -> &'static str {
     text(format!("{}/README.md", problem.name())).unwrap_or_default()
 }

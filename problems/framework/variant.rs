@@ -23,6 +23,14 @@ pub enum Numbers {
 }
 
 impl Numbers {
+    pub fn of(answers: &Answers) -> Numbers {
+        match answers {
+            Answers::Chances(_) | Answers::Tails(_) => Numbers::Float,
+            Answers::Residues(_) => Numbers::Modular,
+            _ => Numbers::Exact,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Numbers::Float => "floats",

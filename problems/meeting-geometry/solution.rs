@@ -6,7 +6,7 @@ use prob_core::{Real, Result};
 use std::fmt;
 
 const LARGEST: i64 = 1_000_000_000_000_000_000;
-pub const WAIT: Field<Real> = Field {
+pub static WAIT: Field<Real> = Field {
     name: "w",
     judge: Real::fraction(1, 1)..=Real::fraction(90, 1),
     ours: Real::fraction(0, 1)..=Real::fraction(LARGEST, 1),

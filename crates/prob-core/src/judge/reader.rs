@@ -70,14 +70,9 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn whole(&mut self, field: &Field<i64>) -> Result<i64> {
         let range = if self.strict { &field.judge } else { &field.ours };
-        let word = self.tokens.word()?;
-        let value = plain_digits(word).or_else(|| spelled_whole(word));
-        match value.filter(|value| range.contains(value)) {
+        match self.tokens.plain_number(|value| range.contains(&value)) {
             Some(value) => Ok(value),
-            None => {
-                let found = found(word);
-                Err(self.mismatch(field.name, "a whole number", range, &found))
-            }
+            None => self.spelled(field.name, "a whole number", range, spelled_whole),
         }
     }
 
@@ -85,14 +80,9 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn real(&mut self, field: &Field<Real>) -> Result<Real> {
         let range = if self.strict { &field.judge } else { &field.ours };
-        let word = self.tokens.word()?;
-        let value = plain_digits(word).map(|whole| Real::fraction(whole, 1));
-        match value.or_else(|| spelled_real(word)).filter(|value| range.contains(value)) {
-            Some(value) => Ok(value),
-            None => {
-                let found = found(word);
-                Err(self.mismatch(field.name, "a number", range, &found))
-            }
+        match self.tokens.plain_number(|value| range.contains(&Real::fraction(value, 1))) {
+            Some(value) => Ok(Real::fraction(value, 1)),
+            None => self.spelled(field.name, "a number", range, spelled_real),
         }
     }
 
@@ -102,6 +92,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Fails if the reader is strict and a further `rule` of the judge's does not hold.
+    #[inline]
     pub fn judge_rule(&self, holds: bool, rule: impl Display) -> Result<()> {
         if self.strict && !holds {
             return Err(self.error(format_args!("the judge requires {rule}")));
@@ -109,25 +100,22 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[cold]
-    fn mismatch<T: Display>(
-        &self,
+    fn spelled<T: Display + PartialOrd>(
+        &mut self,
         name: &str,
         kind: &str,
         range: &RangeInclusive<T>,
-        found: &str,
-    ) -> Error {
-        let (least, most) = (range.start(), range.end());
-        self.error(format_args!("{name} must be {kind} from {least} to {most}, found {found}"))
+        parse: fn(&[u8]) -> Option<T>,
+    ) -> Result<T> {
+        let word = self.tokens.word()?;
+        let Some(value) = parse(word).filter(|value| range.contains(value)) else {
+            let (least, most, found) = (range.start(), range.end(), found(word));
+            return Err(self.error(format_args!(
+                "{name} must be {kind} from {least} to {most}, found {found}"
+            )));
+        };
+        Ok(value)
     }
-}
-
-#[inline]
-fn plain_digits(word: &[u8]) -> Option<i64> {
-    if word.is_empty() || word.len() > 18 {
-        return None;
-    }
-    word.iter().try_fold(0, |sum, &d| d.is_ascii_digit().then(|| sum * 10 + i64::from(d - b'0')))
 }
 
 fn spelled_real(word: &[u8]) -> Option<Real> {

@@ -71,6 +71,27 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Takes the next word if it is plain digits after one space or line feed, as nearly every word is.
+    #[inline]
+    pub(super) fn plain_number(&mut self, accept: impl Fn(i64) -> bool) -> Option<i64> {
+        let window = self.text.get(self.position..self.position + 20)?;
+        let new_line = window[0] == b'\n' && !self.after_return;
+        let (mut value, start) = (0, usize::from(new_line || window[0] == b' '));
+        for (index, &byte) in window.iter().enumerate().skip(start) {
+            if byte.is_ascii_digit() && index < 18 {
+                value = value * 10 + i64::from(byte - b'0');
+            } else if index > start && is_space(byte) && accept(value) {
+                self.line += u64::from(new_line);
+                (self.word_line, self.after_return) = (self.line, false);
+                self.position += index;
+                return Some(value);
+            } else {
+                break;
+            }
+        }
+        None
+    }
+
     /// The next word, which is empty at the end of the input.
     #[inline]
     pub(super) fn word(&mut self) -> Result<&[u8]> {

@@ -32,7 +32,8 @@ pub struct Real(Parts);
 #[derive(Clone, Debug)]
 enum Parts {
     Short(i64, u64),
-    Long { sign: i8, numerator: Natural, denominator: Natural },
+    /// With its sign in front. Boxed, as nearly every number is short and is moved about often.
+    Long(Box<(i8, Natural, Natural)>),
 }
 
 impl Real {
@@ -51,16 +52,20 @@ impl Real {
     pub fn to_fraction(&self) -> Option<(i64, u64)> {
         match self.0 {
             Parts::Short(numerator, denominator) => Some((numerator, denominator)),
-            Parts::Long { .. } => None,
+            Parts::Long(_) => None,
         }
     }
 
     /// The value, if it is a whole number that fits.
     #[inline]
     pub fn to_whole(&self) -> Option<i64> {
-        if let Parts::Short(whole, 1) = self.0 {
-            return Some(whole);
+        match self.0 {
+            Parts::Short(whole, 1) => Some(whole),
+            _ => self.whole_in_disguise(),
         }
+    }
+
+    fn whole_in_disguise(&self) -> Option<i64> {
         let estimate = self.to_double_double();
         let rounded = estimate.to_f64().round();
         let rest = (estimate - DoubleDouble::from(rounded)).to_f64().round();
@@ -103,8 +108,15 @@ impl Real {
             Parts::Short(n, d) => {
                 (n.signum() as i8, Natural::from_u64(n.unsigned_abs()), Natural::from_u64(d))
             }
-            Parts::Long { sign, numerator, denominator } => (sign, numerator, denominator),
+            Parts::Long(parts) => *parts,
         }
+    }
+
+    #[cold]
+    fn long_cmp(&self, other: &Real) -> Ordering {
+        let ((sign, a, b), (other_sign, c, d)) = (self.long_parts(), other.long_parts());
+        let by_size = a.times(&d).compare(&c.times(&b));
+        sign.cmp(&other_sign).then(if sign < 0 { by_size.reverse() } else { by_size })
     }
 
     /// `sign × top / bottom × 10^exponent`, from ASCII digits.
@@ -117,11 +129,11 @@ impl Real {
         match (word(top, up), word(bottom, down)) {
             (Some(n), Some(d)) => Real::fraction(n * i64::from(sign), d as u64),
             _ if is_zero(top) => Real::fraction(0, 1),
-            _ => Real(Parts::Long {
+            _ => Real(Parts::Long(Box::new((
                 sign,
-                numerator: Natural::from_digits(top, up as usize),
-                denominator: Natural::from_digits(bottom, down as usize),
-            }),
+                Natural::from_digits(top, up as usize),
+                Natural::from_digits(bottom, down as usize),
+            )))),
         }
     }
 }
@@ -203,9 +215,7 @@ impl Ord for Real {
         if let (Some((a, b)), Some((c, d))) = (self.to_fraction(), other.to_fraction()) {
             return (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)));
         }
-        let ((sign, a, b), (other_sign, c, d)) = (self.long_parts(), other.long_parts());
-        let by_size = a.times(&d).compare(&c.times(&b));
-        sign.cmp(&other_sign).then(if sign < 0 { by_size.reverse() } else { by_size })
+        self.long_cmp(other)
     }
 }
 

@@ -1,0 +1,151 @@
+//! `prob bundle`: one source file from a solution and the parts of prob-core that it uses.
+
+mod load;
+mod shake;
+mod tokens;
+
+use crate::judging::decode;
+use crate::Problem;
+use load::{load_core, load_module, rerooted};
+use prob_core::{Error, Result};
+use proc_macro2::TokenStream;
+use quote::{quote, ToTokens};
+use std::collections::BTreeSet;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use syn::spanned::Spanned;
+use syn::{parse_quote, Item};
+use tokens::{names_after, nesting};
+
+const MOST_SOURCE_BYTES: u64 = 1 << 20;
+/// Rust parsers recurse on nested code, so this is enough for the deepest file of the size allowed.
+const STACK_BYTES: usize = 1 << 30;
+const MOST_NESTING: usize = 200;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A problem's name, or your own FILE.rs that calls prob_core
+    #[arg(value_name = "PROBLEM|FILE.rs")]
+    source: PathBuf,
+}
+
+pub fn run(Options { source }: &Options) -> Result<()> {
+    let text = if source.extension().is_some() {
+        let path = source.clone();
+        let work =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || of_file(&path))?;
+        let bundled = work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        bundled.map_err(|error| error.within(format_args!("{source:?}")))?
+    } else {
+        solution(prob::find_problem(&source.to_string_lossy())?)?
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// The problem's default solver.
+pub fn solution(problem: Problem) -> Result<String> {
+    let main = quote! {
+        fn main() -> std::process::ExitCode {
+            prob_core::judge::run::<problem::solution::Solution>()
+        }
+    };
+    with_main(problem, main)
+}
+
+/// A program with the given `main`, which finds the problem's `solution.rs` as `problem::solution`.
+pub fn with_main(problem: Problem, main: TokenStream) -> Result<String> {
+    let folder = Path::new(problem.name());
+    let (mut own, mut shared) = (Vec::new(), Vec::new());
+    let mut wanted = vec![folder.join("solution")];
+    let mut seen = BTreeSet::new();
+    while let Some(path) = wanted.pop() {
+        if seen.insert(path.clone()) {
+            let module = load_module(&prob::FILES, &path)?;
+            let tokens = module.to_token_stream();
+            wanted.extend(names_after(&tokens, "super").iter().map(|name| folder.join(name)));
+            wanted.extend(names_after(&tokens, "crate").iter().map(PathBuf::from));
+            let module = rerooted(tokens, "prob_core", &quote!(crate::prob_core));
+            (if path.starts_with(folder) { &mut own } else { &mut shared }).push(module);
+        }
+    }
+    let core = load_core()?;
+    let mut file: syn::File = parse_quote! {
+        #[allow(unused)] mod problem { #(#own)* }
+        #(#[allow(unused)] #shared)*
+        #core
+    };
+    shake::shake(&mut file.items, &main);
+    file.items.splice(0..0, syn::parse2::<syn::File>(main).map_err(syntax_error)?.items);
+    let (name, judge) = (problem.name(), problem.about().judge);
+    Ok(format!("// {name} ({judge})\n{}", printed(&file)))
+}
+
+fn of_file(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    prob::open_input(path)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
+    prob::within_limit("the size in bytes", bytes.len() as f64, MOST_SOURCE_BYTES as f64)?;
+    let mut text = decode(&bytes).into_owned();
+    let tokens: TokenStream =
+        text.parse().map_err(|error| syntax_error(syn::Error::from(error)))?;
+    prob::within_limit("the depth of brackets", nesting(&tokens) as f64, MOST_NESTING as f64)?;
+    let file: syn::File = syn::parse2(tokens.clone()).map_err(syntax_error)?;
+    if names_after(&tokens, "prob_core").contains("exact") {
+        return Err(Error::invalid(
+            "prob_core::exact needs big integers, which a bundle cannot carry",
+        ));
+    }
+    let mut edits = Vec::new();
+    point_at_bundled_core(&file.items, &mut edits)?;
+    for (range, replacement) in edits.into_iter().rev() {
+        text.replace_range(range, replacement);
+    }
+    let mut core = syn::File { shebang: None, attrs: Vec::new(), items: vec![load_core()?] };
+    shake::shake(&mut core.items, &tokens);
+    Ok(format!("{}\n\n{}", text.trim_end(), printed(&core)))
+}
+
+/// The user's text stays as written, but `prob_core` is now a module, which inner modules must import.
+fn point_at_bundled_core(
+    items: &[Item],
+    edits: &mut Vec<(std::ops::Range<usize>, &str)>,
+) -> Result<()> {
+    for item in items {
+        match item {
+            Item::ExternCrate(import) if import.ident == "prob_core" && import.rename.is_none() => {
+                edits.push((item.span().byte_range(), ""));
+            }
+            Item::Mod(module) => {
+                let Some((braces, inner)) = &module.content else {
+                    let name = &module.ident;
+                    return Err(Error::invalid(format!(
+                        "`mod {name};` is another file; write it in place as `mod {name} {{ … }}`"
+                    )));
+                };
+                point_at_bundled_core(inner, edits)?;
+                if !names_after(&module.to_token_stream(), "prob_core").is_empty() {
+                    let end = braces.span.close().byte_range().start;
+                    edits.push((end..end, "#[allow(unused_imports)] use crate::prob_core; "));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn syntax_error(error: syn::Error) -> Error {
+    Error::invalid(format!("line {}: {error}", error.span().start().line))
+}
+
+/// Indented by tabs, as judges count bytes.
+fn printed(file: &syn::File) -> String {
+    let mut text =
+        format!("// Bundled by prob {}, under the MIT licence.\n", env!("CARGO_PKG_VERSION"));
+    for line in prettyplease::unparse(file).lines() {
+        let code = line.trim_start();
+        text += &"\t".repeat((line.len() - code.len()) / 4);
+        text += code;
+        text.push('\n');
+    }
+    text
+}

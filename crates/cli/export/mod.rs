@@ -1,0 +1,146 @@
+//! `prob export`: a problem package in Kattis's format.
+
+mod statement;
+
+use crate::{bundle, problem_parser, Problem};
+use prob::{stored_cases, Random, Request, Size, Tolerance, Wanted};
+use prob_core::judge::Reader;
+use prob_core::{Error, Result};
+use quote::quote;
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// How many inputs of each size are generated, beside the stored ones.
+const GENERATED: [(&str, Size, u64); 3] =
+    [("small", Size::Small, 3), ("edge", Size::Edge, 5), ("max", Size::Max, 3)];
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(value_parser = problem_parser())]
+    problem: Problem,
+    /// A new or empty folder. Kattis wants its name in lower-case letters and digits
+    dir: PathBuf,
+}
+
+pub fn run(Options { problem, dir }: &Options) -> Result<()> {
+    let fault = |error| Error::from(error).within(format_args!("cannot write to {dir:?}"));
+    match fs::read_dir(dir).map(|mut entries| entries.next().is_some()) {
+        Ok(true) => return Err(Error::invalid(format!("{dir:?} is not empty"))),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(fault(error)),
+        _ => {}
+    }
+    let files = package(*problem)?;
+    for (name, text) in &files {
+        let path = dir.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(dir))
+            .and_then(|()| fs::write(&path, text))
+            .map_err(fault)?;
+    }
+    let inputs = files.iter().filter(|(name, _)| name.ends_with(".in")).count();
+    writeln!(
+        io::stdout(),
+        "wrote {} with {inputs} test inputs to {}",
+        problem.name(),
+        dir.display()
+    )?;
+    if !has_kattis_name(dir) {
+        writeln!(io::stderr(), "prob: Kattis takes only a-z and 0-9 in the folder's name, so rename it before uploading")?;
+    }
+    Ok(())
+}
+
+fn has_kattis_name(dir: &Path) -> bool {
+    let full = dir.canonicalize().unwrap_or_default();
+    let name = full.file_name().unwrap_or_default().to_string_lossy();
+    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+}
+
+/// Each file's path and text.
+fn package(problem: Problem) -> Result<Vec<(String, String)>> {
+    let mut files = vec![
+        ("problem.yaml".to_owned(), metadata(problem)),
+        ("problem_statement/problem.en.tex".to_owned(), statement::latex(problem)),
+        ("input_validators/validate.rs".to_owned(), validator(problem)?),
+        ("submissions/accepted/solution.rs".to_owned(), bundle::solution(problem)?),
+    ];
+    let mut seen = HashSet::new();
+    for (name, cases) in
+        inputs(problem)?.into_iter().filter(|(_, cases)| seen.insert(cases.clone()))
+    {
+        let is_sample = name == "sample-1";
+        // The tolerance is measured from the answer file, so that carries more digits than it needs.
+        let wanted = match problem.about().tolerance {
+            Tolerance::Absolute(_) | Tolerance::Relative(_) if !is_sample => Wanted::Digits(10),
+            _ => Wanted::Judge,
+        };
+        let path = format!("data/{}/{name}", if is_sample { "sample" } else { "secret" });
+        files.push((format!("{path}.in"), problem.join(&cases)));
+        files.push((
+            format!("{path}.ans"),
+            problem.output(&cases, Request { wanted, variant: None })?,
+        ));
+    }
+    Ok(files)
+}
+
+fn inputs(problem: Problem) -> Result<Vec<(String, Vec<String>)>> {
+    let mut inputs = Vec::new();
+    for stored in stored_cases(problem) {
+        let mut cases = problem.split(&mut Reader::new(stored.input.as_bytes()))?;
+        cases.retain(|case| problem.suits_judge(std::slice::from_ref(case)));
+        let parts = cases.chunks(problem.most_cases().unwrap_or(usize::MAX)).zip(1..);
+        inputs
+            .extend(parts.map(|(cases, part)| (format!("{}-{part}", stored.name), cases.to_vec())));
+    }
+    for (name, size, count) in GENERATED {
+        let generated = |seed| {
+            (format!("random-{name}-{seed}"), problem.generate(&mut Random::new(seed), size))
+        };
+        inputs.extend((1..=count).map(generated));
+    }
+    Ok(inputs)
+}
+
+fn metadata(problem: Problem) -> String {
+    let about = problem.about();
+    let flags = match about.tolerance {
+        Tolerance::Absolute(error) => format!("float_absolute_tolerance {error:e}"),
+        Tolerance::Relative(error) => format!("float_relative_tolerance {error:e}"),
+        Tolerance::Fractions | Tolerance::Residues(_) => "case_sensitive".to_owned(),
+    };
+    // A JSON string is a YAML string.
+    let [name, source] = [about.title, about.judge].map(serde_json::Value::from);
+    format!("name: {name}\nsource: {source}\nvalidator_flags: {flags}\n")
+}
+
+/// The solver's own strict reader. Writing the cases back out must give the same bytes, which
+/// rules out stray whitespace and other spellings of a number.
+fn validator(problem: Problem) -> Result<String> {
+    let end_marker = problem.about().end_marker;
+    let count = problem
+        .join(&[])
+        .starts_with("0\n")
+        .then(|| quote!(plain += &format!("{}\n", cases.len());));
+    let main = quote! {
+        fn check() -> Result<(), Box<dyn std::error::Error>> {
+            let text = std::io::read_to_string(std::io::stdin())?;
+            let mut input = prob_core::judge::Reader::new(text.as_bytes()).strict(true);
+            let cases = prob_core::judge::read_cases::<problem::solution::Solution>(&mut input)?;
+            let mut plain = String::new();
+            #count
+            plain.extend(cases.iter().map(ToString::to_string));
+            if cases.is_empty() || text.contains('/') || plain + #end_marker != text {
+                return Err("the input must be one or more cases in plain decimals and single spaces".into());
+            }
+            Ok(())
+        }
+
+        fn main() {
+            let outcome = check().map_err(|error| eprintln!("{}", error));
+            std::process::exit(if outcome.is_ok() { 42 } else { 43 });
+        }
+    };
+    bundle::with_main(problem, main)
+}

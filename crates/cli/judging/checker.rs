@@ -1,0 +1,109 @@
+//! Compares an output with the true values.
+
+use super::Verdict;
+use crate::Problem;
+use prob::{Request, Tolerance, Wanted};
+use prob_core::{Result, Scientific};
+use std::borrow::Cow;
+use std::fmt;
+
+/// Our own floats' error, which an answer exactly at the tolerance must not be blamed for.
+const SLACK: f64 = 1e-13;
+
+/// The true output of each case, with real numbers in full.
+pub struct Truth {
+    cases: Vec<String>,
+    tolerance: Tolerance,
+}
+
+pub struct Mismatch {
+    pub case: usize,
+    position: usize,
+    expected: String,
+    found: String,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Mismatch { case, position, expected, found } = self;
+        write!(formatter, "case {case}, token {position}: expected {expected}, found {found}")
+    }
+}
+
+/// Text as any editor or shell saves it.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Cut short and escaped, as a program may print anything.
+pub fn quoted(text: &str, most: usize) -> String {
+    let shown: String = text.chars().take(most).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
+}
+
+impl Truth {
+    pub fn of(problem: Problem, cases: &[String]) -> Result<Truth> {
+        let request = Request { wanted: Wanted::Reference, variant: None };
+        let outputs = (0..cases.len()).map(|index| problem.case_output(cases, index, request));
+        Ok(Truth { cases: outputs.collect::<Result<_>>()?, tolerance: problem.about().tolerance })
+    }
+
+    /// The most bytes that a right output could reasonably take.
+    pub fn output_limit(&self) -> u64 {
+        (16 << 20) + 2 * self.cases.iter().map(|case| case.len() as u64).sum::<u64>()
+    }
+
+    pub fn judge(&self, output: &str) -> Verdict {
+        const END: &str = "the end of the output";
+        let mut tokens = output.trim_end().trim_end_matches('\u{1A}').split_whitespace();
+        let (mut largest_error, mut place) = (0.0, (1, 0));
+        let wrong = |(case, position), expected: &str, found: Option<&str>| {
+            let found = found.map_or(END.to_owned(), |token| quoted(token, 60));
+            Verdict::WrongAnswer(Mismatch { case, position, expected: expected.to_owned(), found })
+        };
+        for (case, text) in self.cases.iter().enumerate() {
+            for (position, expected) in text.split_whitespace().enumerate() {
+                place = (case + 1, position + 1);
+                let found = tokens.next();
+                match found.and_then(|found| self.error(expected, found)) {
+                    Some(error) => largest_error = error.max(largest_error),
+                    None => return wrong(place, &shortened(expected), found),
+                }
+            }
+        }
+        match tokens.next() {
+            None => Verdict::Accepted { largest_error },
+            extra => wrong((place.0, place.1 + 1), END, extra),
+        }
+    }
+
+    /// The error of an acceptable token. Only real numbers have a point, and only they have a tolerance.
+    fn error(&self, expected: &str, found: &str) -> Option<f64> {
+        let (error, tolerance) = match self.tolerance {
+            Tolerance::Absolute(tolerance) if expected.contains('.') => {
+                ((real(found)?.to_f64() - real(expected)?.to_f64()).abs(), tolerance)
+            }
+            Tolerance::Relative(tolerance) if expected.contains('.') => {
+                (prob::relative_error(real(found)?, real(expected)?), tolerance)
+            }
+            _ => return (expected == found).then_some(0.0),
+        };
+        (error <= tolerance + SLACK).then_some(error)
+    }
+}
+
+/// A true value with the 12 decimals that floats vouch for.
+fn shortened(token: &str) -> String {
+    let (digits, exponent) = token.split_at(token.find('e').unwrap_or(token.len()));
+    match digits.parse::<f64>() {
+        Ok(value) if digits.contains('.') => format!("{value:.12}{exponent}"),
+        _ => token.to_owned(),
+    }
+}
+
+/// A finite decimal. The exponent is read apart, as it may be outside the range of `f64`.
+fn real(token: &str) -> Option<Scientific> {
+    let (digits, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
+    let value = digits.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    Some(Scientific::new(value, exponent.parse::<i32>().ok()?.into()))
+}

@@ -1,0 +1,129 @@
+//! Runs a contestant's program and gives its verdict.
+
+mod checker;
+mod process;
+#[cfg(unix)]
+mod strays;
+
+pub use checker::{decode, Truth};
+
+use crate::Problem;
+use checker::Mismatch;
+use prob_core::Result;
+use process::Ending;
+use std::ffi::OsString;
+use std::fmt;
+use std::time::Duration;
+
+const DEFAULT_TIME_LIMIT: &str = "2";
+
+#[derive(clap::Args)]
+pub struct Program {
+    /// Stop the program after this long on the clock
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIME_LIMIT, value_parser = seconds, requires = "command")]
+    pub time_limit: Duration,
+    /// The program and its arguments, run directly and not through a shell
+    #[arg(last = true, value_name = "CMD", requires = "problem")]
+    pub command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("a time limit is from 0.001 to 86400 seconds")
+}
+
+pub enum Verdict {
+    Accepted {
+        largest_error: f64,
+    },
+    WrongAnswer(Mismatch),
+    TimeLimit,
+    OutputLimit,
+    /// How the program ended, and its last words on stderr.
+    RunTimeError(String),
+}
+
+impl Verdict {
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Verdict::Accepted { .. })
+    }
+
+    /// The number of the case with the wrong answer.
+    pub fn failed_case(&self) -> Option<usize> {
+        match self {
+            Verdict::WrongAnswer(mismatch) => Some(mismatch.case),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Verdict::Accepted { .. } => "accepted",
+            Verdict::WrongAnswer(_) => "wrong answer",
+            Verdict::TimeLimit => "time limit",
+            Verdict::OutputLimit => "output limit",
+            Verdict::RunTimeError(_) => "run-time error",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())?;
+        match self {
+            Verdict::Accepted { largest_error } if *largest_error == 0.0 => {
+                write!(formatter, ": largest error 0")
+            }
+            Verdict::Accepted { largest_error } => {
+                write!(formatter, ": largest error {largest_error:.1e}")
+            }
+            Verdict::WrongAnswer(mismatch) => write!(formatter, ": {mismatch}"),
+            Verdict::RunTimeError(how) => write!(formatter, ": {how}"),
+            Verdict::TimeLimit | Verdict::OutputLimit => Ok(()),
+        }
+    }
+}
+
+pub struct Judged {
+    pub verdict: Verdict,
+    pub time: Duration,
+    pub output: String,
+}
+
+impl Program {
+    /// Runs the program on one input that holds `cases`.
+    pub fn judge(&self, problem: Problem, cases: &[String]) -> Result<Judged> {
+        let truth = Truth::of(problem, cases)?;
+        let run = process::run(
+            &self.command,
+            &problem.join(cases),
+            self.time_limit,
+            truth.output_limit(),
+        )?;
+        let output = decode(&run.stdout).into_owned();
+        let verdict = match run.ending {
+            Ending::TimedOut => Verdict::TimeLimit,
+            Ending::Flooded => Verdict::OutputLimit,
+            Ending::Exited(status) if status.success() => truth.judge(&output),
+            Ending::Exited(status) => {
+                let stderr = String::from_utf8_lossy(&run.stderr);
+                let last_words = stderr
+                    .lines()
+                    .rfind(|line| !line.trim().is_empty() && !line.starts_with("note:"));
+                let said = last_words.map(|line| format!(", after {}", checker::quoted(line, 120)));
+                Verdict::RunTimeError(format!("{status}{}", said.unwrap_or_default()))
+            }
+        };
+        Ok(Judged { verdict, time: run.time, output })
+    }
+
+    /// These options again, quoted for a POSIX shell.
+    pub fn as_arguments(&self) -> String {
+        let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
+        let command = shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default();
+        match self.time_limit.as_secs_f64().to_string().as_str() {
+            DEFAULT_TIME_LIMIT => format!("-- {command}"),
+            limit => format!("--time-limit {limit} -- {command}"),
+        }
+    }
+}
