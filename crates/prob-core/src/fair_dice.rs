@@ -107,18 +107,45 @@ pub fn counts(dice: u32, sides: u32) -> Result<Vec<BigUint>> {
     let length = table_length(dice, sides, 32.0 + f64::from(dice) * f64::from(sides).log2() / 8.0)?;
     let mut table = Vec::with_capacity(length);
     table.push(BigUint::from(1u32));
+    let (zero, mut digits) = (BigUint::default(), Vec::new());
     for k in 0..(length - 1) / 2 {
-        let [a, b, c] = factors(dice, sides, k).map(i64::unsigned_abs);
-        let mut sum = &table[k] * a;
-        if let Some(back) = k.checked_sub(sides as usize) {
-            sum += &table[back] * c;
-        }
-        if let Some(back) = (k + 1).checked_sub(sides as usize) {
-            sum -= &table[back] * b;
-        }
-        table.push(sum / (k as u64 + 1));
+        let back = |by: u32| k.checked_sub(by as usize).map_or(&zero, |index| &table[index]);
+        let terms = [&table[k], back(sides - 1), back(sides)];
+        let next = exact_quotient(terms, factors(dice, sides, k), k as u64 + 1, &mut digits);
+        table.push(next);
     }
     Ok(mirrored(table, length))
+}
+
+/// The sum of `terms` times `factors`, over a `divisor` that divides it, in one pass.
+///
+/// The first term must be the longest, and the second factor the only negative one. As the
+/// division is exact, it can run from the lowest word up, multiplying by an inverse modulo 2⁶⁴.
+#[cfg(feature = "exact")]
+fn exact_quotient(
+    terms: [&BigUint; 3],
+    factors: [i64; 3],
+    divisor: u64,
+    digits: &mut Vec<u32>,
+) -> BigUint {
+    let twos = divisor.trailing_zeros();
+    let odd = divisor >> twos;
+    let inverse = (0..5).fold(odd, |x, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x))));
+    let [mut first, mut second, mut third] = terms.map(BigUint::iter_u64_digits);
+    let [a, b, c] = factors.map(|factor| u128::from(factor.unsigned_abs()));
+    let (mut carry, mut previous) = (0i64, 0);
+    digits.resize(2 * (first.len() + 3), 0);
+    for pair in digits.chunks_exact_mut(2) {
+        let [x, y, z] =
+            [first.next(), second.next(), third.next()].map(|word| u128::from(word.unwrap_or(0)));
+        let sum = (a * x + c * z) as i128 - (b * y) as i128 + i128::from(carry);
+        let word = (sum as u64).wrapping_mul(inverse);
+        carry = (sum >> 64) as i64 - ((u128::from(word) * u128::from(odd)) >> 64) as i64;
+        // The shift needs the word above, so each is written one turn late.
+        let shifted = previous >> twos | word << 1 << (63 - twos);
+        (pair[0], pair[1], previous) = (shifted as u32, (shifted >> 32) as u32, word);
+    }
+    BigUint::from_slice(&digits[2..])
 }
 
 #[cfg(all(test, feature = "exact"))]
