@@ -107,6 +107,18 @@ fn floats_stay_right_over_very_many_steps() {
             assert_close(chance, truths[usize::from(state.saturating_sub(2))]);
         }
     });
+    let rng = &mut fastrand::Rng::with_seed(36);
+    for size in 2..30 {
+        let mut weights = random_weights(rng, size, 1..4);
+        weights.iter_mut().flatten().for_each(|m| m.1 *= 10i128.pow(rng.u32(..3) * 9));
+        let steps = rng.u64(..) >> rng.u32(..40);
+        let precise = chain_of::<DoubleDouble>(&weights).unwrap().0.after(steps).unwrap();
+        for (found, truth) in
+            chain_of::<f64>(&weights).unwrap().0.after(steps).unwrap().iter().zip(precise)
+        {
+            assert_close(found.max(1e-280), truth.to_f64().max(1e-280));
+        }
+    }
     let (cycle, _) = Chain::explore(0, |&state| vec![((state + 1) % 7, 1.0)]).unwrap();
     assert_eq!(cycle.after(steps).unwrap()[(steps % 7) as usize], 1.0);
     let line = |&at: &u32| if at < 9000 { vec![(at + 1, 1.0)] } else { vec![] };
@@ -121,7 +133,7 @@ fn bad_and_oversized_chains_are_refused() {
     }
     let endless = Chain::explore(0u32, |&state| vec![(state + 1, 1.0)]);
     assert_eq!(endless.unwrap_err().kind(), ErrorKind::Limit);
-    let mut weights = random_weights(&mut fastrand::Rng::with_seed(30), 30_000, 12..13);
+    let mut weights = random_weights(&mut fastrand::Rng::with_seed(30), 8000, 200..201);
     weights[1].clear();
     let (tangle, _) = chain_of::<f64>(&weights).unwrap();
     assert_eq!(tangle.absorb().unwrap_err().kind(), ErrorKind::Limit);
@@ -261,6 +273,36 @@ mod exact {
         let truth = chain_of::<BigRational>(&weights).unwrap().0.absorb().unwrap();
         assert!((1e-300..1e-250).contains(&to_f64(&truth.endings[1].1)));
         check_absorption(&weights, truth);
+    }
+
+    #[test]
+    fn floats_keep_their_digits_whatever_the_sizes_of_the_chances() {
+        let rng = &mut fastrand::Rng::with_seed(35);
+        for round in 0..24 {
+            // One likely move a state; the others have chances down to 2^-1000.
+            let (size, rarest) = (24, [60, 400, 1000][round % 3]);
+            let mut row = |state: usize| {
+                let count = if state + 3 < size { 2 + round / 2 } else { 0 };
+                let mut moves: Vec<_> = (0..count)
+                    .map(|_| {
+                        (rng.usize(..size), BigRational::whole(2).power(rng.u64(5..rarest)).recip())
+                    })
+                    .collect();
+                let rest = BigRational::one() - moves.iter().map(|m| &m.1).sum::<BigRational>();
+                moves.push((if count > 0 { rng.usize(..size - 3) } else { state }, rest));
+                moves
+            };
+            let rows: Vec<_> = (0..size).map(&mut row).collect();
+            let truth =
+                Chain::explore(0, |&state| rows[state].clone()).unwrap().0.absorb().unwrap();
+            let rounded =
+                |&state: &usize| rows[state].iter().map(|m| (m.0, to_f64(&m.1))).collect();
+            let found = Chain::explore(0, rounded).unwrap().0.absorb().unwrap();
+            for (found, truth) in flattened(found).into_iter().zip(flattened(truth)) {
+                let [found, truth] = [found, to_f64(&truth)].map(|x| x.clamp(1e-300, f64::MAX));
+                assert_close(found, truth);
+            }
+        }
     }
 
     #[test]

@@ -35,6 +35,15 @@ pub(crate) fn convolve_fractions(sums: &mut [BigRational], a: &[BigRational], b:
     }
 }
 
+/// About how many operations [`convolve_fractions`] takes.
+pub(crate) fn convolution_cost(a: &[BigRational], b: &[BigRational]) -> f64 {
+    let [a_words, b_words] = [a, b].map(|terms| {
+        terms.iter().map(|x| words_in(x.numer()).max(words_in(x.denom()))).fold(0.0, f64::max)
+    });
+    let (m, n) = (a.len() as f64, b.len() as f64);
+    m * n * (OVERHEAD + a_words * b_words) + (m + n) * reduction_cost(a_words + b_words)
+}
+
 /// The most operations on words that one exact computation may take: a few seconds' worth.
 const MAX_OPERATIONS: f64 = 4e9;
 /// What an operation on long numbers costs before its first word.
