@@ -1,6 +1,6 @@
 //! Where a chain ends, from the mean number of visits to each state.
 
-use super::components::Layout;
+use super::components::StateLayout;
 use super::sparse::Reduced;
 use super::wide::Wide;
 use super::{Absorption, Chain, Work};
@@ -34,7 +34,7 @@ impl<T: Number> Chain<T> {
     /// [`DivisionByZero`]: crate::ErrorKind::DivisionByZero
     /// [`Limit`]: crate::ErrorKind::Limit
     pub fn absorb(&self) -> Result<Absorption<T>> {
-        let layout = Layout::of(self);
+        let layout = StateLayout::of(self);
         let endings: Vec<usize> =
             (0..self.size()).filter(|&s| self.moves_from(s).is_empty()).collect();
         let places: Vec<usize> =
@@ -46,7 +46,7 @@ impl<T: Number> Chain<T> {
     }
 
     /// The chance of ending at each of `places`, then that of never ending, then the mean steps.
-    fn outcomes(&self, layout: &Layout, places: &[usize]) -> Result<Vec<T>> {
+    fn outcomes(&self, layout: &StateLayout, places: &[usize]) -> Result<Vec<T>> {
         #[cfg(feature = "exact")]
         if let Some(exact) = self.if_exact(|chain| chain.exact_outcomes(layout, places)) {
             return exact;
@@ -71,7 +71,7 @@ impl<T: Number> Chain<T> {
     /// Turns the arrivals at one component into visits, and adds what leaves it to later arrivals.
     pub(super) fn pass_through(
         &self,
-        layout: &Layout,
+        layout: &StateLayout,
         run: &Range<usize>,
         reduced: &Reduced<T>,
         values: &mut [Wide<T>],

@@ -7,7 +7,7 @@ use std::ops::Range;
 const UNSET: u32 = u32::MAX;
 
 /// The states in an order in which each component is a run, and moves lead only to later runs.
-pub(super) struct Layout {
+pub(super) struct StateLayout {
     /// The state at each place. The start is at place 0.
     pub(super) states: Vec<u32>,
     /// The place of each state.
@@ -18,11 +18,11 @@ pub(super) struct Layout {
     pub(super) cycles: Vec<Range<usize>>,
 }
 
-impl Layout {
-    pub(super) fn of<T: Number>(chain: &Chain<T>) -> Layout {
+impl StateLayout {
+    pub(super) fn of<T: Number>(chain: &Chain<T>) -> StateLayout {
         let size = chain.size();
         let (states, places) = (vec![0; size], vec![UNSET; size]);
-        let mut layout = Layout { states, places, passing: Vec::new(), cycles: Vec::new() };
+        let mut layout = StateLayout { states, places, passing: Vec::new(), cycles: Vec::new() };
         // For a state that waits for its component, the lowest index in `waiting` that it reaches.
         let mut lowest = vec![UNSET; size];
         lowest[0] = 0;

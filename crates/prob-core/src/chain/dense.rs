@@ -1,6 +1,6 @@
 //! The states that are left once a component has filled in, eliminated as a matrix.
 
-use super::sparse::Row;
+use super::sparse::Outflow;
 use super::wide::Wide;
 use super::{product_cost, Work};
 use crate::matrix::elimination::{Elimination, Pivot};
@@ -27,7 +27,7 @@ impl<T: Number> Dense<T> {
     /// Eliminates the states that still have a row. Without `with_range` it works in plain `T`, and
     /// gives `None` if a float may have underflowed.
     pub(super) fn new(
-        rows: &[Option<Row<T>>],
+        rows: &[Option<Outflow<T>>],
         with_range: bool,
         work: &mut Work,
     ) -> Result<Option<Self>> {
@@ -88,7 +88,7 @@ impl<T: Number> Dense<T> {
 
 /// The moves between `states`, and a last column of exits, with each row summing to 1.
 fn matrix_of<T: Number, V: Number>(
-    rows: &[Option<Row<T>>],
+    rows: &[Option<Outflow<T>>],
     states: &[(usize, Wide<T>)],
     mut convert: impl FnMut(Wide<T>) -> V,
 ) -> Matrix<V> {

@@ -1,7 +1,7 @@
 //! Exact answers about a chain, computed in whole numbers.
 
 use super::absorb::total;
-use super::components::Layout;
+use super::components::StateLayout;
 use super::sparse::Reduced;
 use super::wide::Wide;
 use super::{Chain, Work};
@@ -44,7 +44,7 @@ impl Chain<BigRational> {
     /// The chance of ending at each of `places`, then that of never ending, then the mean steps.
     pub(super) fn exact_outcomes(
         &self,
-        layout: &Layout,
+        layout: &StateLayout,
         places: &[usize],
     ) -> Result<Vec<BigRational>> {
         let (counts, mut work) = (self.counts(), Work::default());
@@ -60,7 +60,7 @@ impl Chain<BigRational> {
 
     fn lift(
         &self,
-        layout: &Layout,
+        layout: &StateLayout,
         counts: &[Counts],
         wanted: &[usize],
         work: &mut Work,
@@ -102,7 +102,7 @@ impl Chain<BigRational> {
     /// A passing state's unknown is its visits over the sum of its counts, and any other's is the
     /// chance of arriving. Two more are the chance of never ending and the mean steps. No minor of
     /// such a matrix is past the product of its diagonal.
-    fn equations(&self, layout: &Layout, counts: &[Counts]) -> (System, f64) {
+    fn equations(&self, layout: &StateLayout, counts: &[Counts]) -> (System, f64) {
         let (never, steps, one) = (self.size(), self.size() + 1, BigInt::from(1));
         let (mut system, mut is_passing) = (System::new(steps + 1), vec![false; steps + 1]);
         let (mut bound, mut all_sums) = (0.0, BigInt::default());
@@ -131,7 +131,7 @@ impl Chain<BigRational> {
         let counts = self.counts();
         let Some(multipliers) = self.multipliers(&counts, steps) else {
             // Powers may stay short, as on a fixed cycle, and a product refuses once they do not.
-            afford((self.size() as f64).powi(3) * OVERHEAD * (steps as f64).log2())?;
+            afford((self.size() as f64).powi(3) * OVERHEAD * (steps as f64 + 1.0).log2())?;
             return self.by_squaring(steps);
         };
         let (mut ways, mut all_ways) = (vec![(0, BigInt::from(1))], BigInt::from(1));
@@ -171,7 +171,10 @@ impl Chain<BigRational> {
         let (mut active, mut last_seen) = (vec![0], vec![u64::MAX; self.size()]);
         let (mut multipliers, mut words, mut cost) = (Vec::new(), 0.0, 0.0);
         for step in 0..steps {
-            let multiplier = active.iter().fold(1.into(), |all, &s: &usize| lcm(all, &counts[s].1));
+            let multiplier = active.iter().try_fold(BigInt::from(1), |all, &state: &usize| {
+                let least_cost = active.len() as f64 * reduction_cost(words_in(&all));
+                is_affordable(least_cost).then(|| lcm(all, &counts[state].1))
+            })?;
             words += log2(&multiplier) / 64.0;
             let product_cost = OVERHEAD + words * (1.0 + words_in(&multiplier));
             for state in std::mem::take(&mut active) {

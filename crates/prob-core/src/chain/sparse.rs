@@ -4,7 +4,7 @@
 //! leaving a state is taken as the sum of its other moves, and never as 1 minus its loop (the
 //! method of Grassmann, Taksar and Heyman), so nothing is subtracted.
 
-use super::components::Layout;
+use super::components::StateLayout;
 use super::dense::{Dense, MAX_DENSE};
 use super::wide::Wide;
 use super::{product_cost, Chain, Work};
@@ -25,13 +25,13 @@ const ABSENT: u32 = u32::MAX;
 pub(super) type Link<T> = (u32, Wide<T>);
 
 /// A state's moves among the states that are left, but for its loop.
-pub(super) struct Row<T> {
+pub(super) struct Outflow<T> {
     pub(super) links: Vec<Link<T>>,
     /// The chance of leaving the component.
     pub(super) exit: Wide<T>,
 }
 
-impl<T: Number> Row<T> {
+impl<T: Number> Outflow<T> {
     /// The mean length of a stay: the factor that makes the chances sum to 1.
     pub(super) fn stay(&self) -> Result<Wide<T>> {
         self.links.iter().fold(self.exit.clone(), |sum, link| sum + link.1.clone()).inverse()
@@ -55,7 +55,7 @@ pub(super) struct Reduced<T> {
 impl<T: Number> Reduced<T> {
     pub(super) fn new(
         chain: &Chain<T>,
-        layout: &Layout,
+        layout: &StateLayout,
         run: &Range<usize>,
         work: &mut Work,
     ) -> Result<Self> {
@@ -112,7 +112,7 @@ impl<T: Number> Reduced<T> {
 
 struct Graph<T> {
     /// `None` once eliminated.
-    rows: Vec<Option<Row<T>>>,
+    rows: Vec<Option<Outflow<T>>>,
     /// The states that move to each, eliminated ones included, and how many are left.
     sources: Vec<(Vec<u32>, u32)>,
     /// Each state is in it at no more than its cost, which `queued` repeats.
@@ -126,12 +126,12 @@ struct Graph<T> {
 }
 
 impl<T: Number> Graph<T> {
-    fn new(chain: &Chain<T>, layout: &Layout, run: &Range<usize>) -> Self {
+    fn new(chain: &Chain<T>, layout: &StateLayout, run: &Range<usize>) -> Self {
         let mut sources = vec![(Vec::new(), 0); run.len()];
         let rows = run.clone().map(|place| {
             let moves = layout.moves_from(chain, place);
             let mut row =
-                Row { links: Vec::with_capacity(moves.size_hint().0), exit: Wide::zero() };
+                Outflow { links: Vec::with_capacity(moves.size_hint().0), exit: Wide::zero() };
             for (target, chance) in moves.filter(|&(target, _)| target != place) {
                 if let Some((list, count)) = sources.get_mut(target - run.start) {
                     list.push((place - run.start) as u32);
@@ -185,7 +185,7 @@ impl<T: Number> Graph<T> {
     }
 
     fn eliminate(&mut self, state: usize, work: &mut Work) -> Result<Step<T>> {
-        let empty = || Row { links: Vec::new(), exit: Wide::zero() };
+        let empty = || Outflow { links: Vec::new(), exit: Wide::zero() };
         let mut pivot = self.rows[state].take().unwrap_or_else(empty);
         let stay = pivot.stay()?;
         pivot.exit *= stay.clone();
@@ -227,9 +227,9 @@ impl<T: Number> Graph<T> {
     fn redirect_by_scan(
         &mut self,
         source: u32,
-        row: &mut Row<T>,
+        row: &mut Outflow<T>,
         state: u32,
-        pivot: &Row<T>,
+        pivot: &Outflow<T>,
         last_met: &mut [u32],
     ) -> Wide<T> {
         if !self.indices.is_empty() {
@@ -256,9 +256,9 @@ impl<T: Number> Graph<T> {
     fn redirect_by_index(
         &mut self,
         source: u32,
-        row: &mut Row<T>,
+        row: &mut Outflow<T>,
         state: u32,
-        pivot: &Row<T>,
+        pivot: &Outflow<T>,
     ) -> Wide<T> {
         let links = &mut row.links;
         let build = || links.iter().map(|link| link.0).zip(0..).collect();

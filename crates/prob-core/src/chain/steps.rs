@@ -1,7 +1,7 @@
 //! Where a chain is after a given number of steps.
 
 use super::absorb::complete_likeliest;
-use super::components::Layout;
+use super::components::StateLayout;
 use super::{product_cost, Chain, Work};
 use crate::{Matrix, Number, Result};
 
@@ -42,7 +42,7 @@ impl<T: Number> Chain<T> {
 
     /// The most steps before absorption, if no state can be met twice.
     fn longest_walk(&self) -> Option<u64> {
-        let (layout, mut depths) = (Layout::of(self), vec![0; self.size()]);
+        let (layout, mut depths) = (StateLayout::of(self), vec![0; self.size()]);
         for place in 0..self.size() {
             for (target, _) in layout.moves_from(self, place) {
                 if target <= place {

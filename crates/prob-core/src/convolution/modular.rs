@@ -3,7 +3,7 @@
 
 use super::butterflies::BATCH;
 use super::direct::Direct;
-use super::transform::Field;
+use super::transform::PrimeField;
 use crate::vector::scaled::add_scaled_words;
 use crate::vector::tile::Modular;
 use crate::vector::Kernel;
@@ -20,7 +20,7 @@ const CACHE_LINE_WORDS: usize = 16;
 #[derive(Default)]
 struct Workspace {
     /// Those of `PRIMES`, and that of the last other prime.
-    fields: Vec<Field>,
+    fields: Vec<PrimeField>,
     words: Vec<u32>,
 }
 
@@ -62,7 +62,7 @@ impl Plan {
     /// Adds `factor` times the convolution to `sums`, in the field.
     fn add(
         self,
-        field: &Field,
+        field: &PrimeField,
         sums: &mut [u32],
         pair: [&[u32]; 2],
         factor: u32,
@@ -93,7 +93,7 @@ pub(super) fn add_convolution(sums: &mut [u32], short: &[u32], long: &[u32], pri
         return;
     }
     let (plan, length) = (Plan::best(short.len(), long.len()), short.len() + long.len() - 1);
-    let is_own = Field::exists(prime, plan.size);
+    let is_own = PrimeField::exists(prime, plan.size);
     let largest = short.len() as u128 * u128::from(prime - 1).pow(2);
     let (first, second) = (u128::from(PRIMES[0]), u128::from(PRIMES[1]));
     let count = if is_own {
@@ -107,7 +107,7 @@ pub(super) fn add_convolution(sums: &mut [u32], short: &[u32], long: &[u32], pri
     WORKSPACE.with(|workspace| {
         let Workspace { fields, words } = &mut *workspace.borrow_mut();
         if fields.is_empty() {
-            fields.extend(PRIMES.iter().map(|&prime| Field::new(prime)));
+            fields.extend(PRIMES.iter().map(|&prime| PrimeField::new(prime)));
         }
         let digit_words = if is_own { 0 } else { count * length };
         let total = CACHE_LINE_WORDS + 2 * plan.size + digit_words;
@@ -135,10 +135,10 @@ pub(super) fn add_convolution(sums: &mut [u32], short: &[u32], long: &[u32], pri
     });
 }
 
-fn field_of(fields: &mut Vec<Field>, prime: u32) -> &mut Field {
+fn field_of(fields: &mut Vec<PrimeField>, prime: u32) -> &mut PrimeField {
     let index = fields.iter().position(|field| field.prime == prime).unwrap_or_else(|| {
         fields.truncate(PRIMES.len());
-        fields.push(Field::new(prime));
+        fields.push(PrimeField::new(prime));
         PRIMES.len()
     });
     &mut fields[index]
@@ -146,7 +146,7 @@ fn field_of(fields: &mut Vec<Field>, prime: u32) -> &mut Field {
 
 /// Garner's digits of the whole convolution d₀ + p₀(d₁ + p₁d₂), one list after another.
 fn mixed_radix_digits(
-    fields: &mut [Field],
+    fields: &mut [PrimeField],
     digits: &mut [u32],
     pair: [&[u32]; 2],
     plan: Plan,

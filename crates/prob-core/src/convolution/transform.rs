@@ -8,17 +8,17 @@ use crate::vector::{Factor, Kernel, LANES};
 const CACHED: usize = 4096;
 
 /// A prime below 2³⁰, and as many of its roots of unity as have been needed.
-pub(super) struct Field {
+pub(super) struct PrimeField {
     pub(super) prime: u32,
     /// In bit-reversed order, so that one table serves every length.
     roots: Vec<Factor>,
     inverse_roots: Vec<Factor>,
 }
 
-impl Field {
+impl PrimeField {
     pub(super) fn new(prime: u32) -> Self {
         let one = vec![Factor::new(1, prime)];
-        Field { prime, roots: one.clone(), inverse_roots: one }
+        PrimeField { prime, roots: one.clone(), inverse_roots: one }
     }
 
     /// Whether a transform of `size`, a power of two, exists modulo `prime`.

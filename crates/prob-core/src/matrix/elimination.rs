@@ -54,7 +54,7 @@ impl<T: Number> Elimination<T> {
             self.note_effect(rows);
             return Ok(());
         }
-        let (upper, lower) = halves(&rows);
+        let (upper, lower) = bisect(&rows);
         self.eliminate(upper.clone(), pivot, copy)?;
         self.swap_columns(&lower, upper.clone());
         self.find_multipliers(&lower, upper.clone(), copy);
@@ -126,7 +126,7 @@ impl<T: Number> Elimination<T> {
     /// Applies `steps` to `rows`, within the steps' own columns.
     fn find_multipliers(&mut self, rows: &Range<usize>, steps: Range<usize>, copy: &mut Vec<T>) {
         if steps.len() > BLOCK {
-            let (early, late) = halves(&steps);
+            let (early, late) = bisect(&steps);
             self.find_multipliers(rows, early.clone(), copy);
             self.update(rows, &early, late.clone(), copy);
             return self.find_multipliers(rows, late, copy);
@@ -189,7 +189,7 @@ impl<T: Number> Elimination<T> {
 }
 
 /// The first half is a whole number of blocks.
-fn halves(range: &Range<usize>) -> (Range<usize>, Range<usize>) {
+fn bisect(range: &Range<usize>) -> (Range<usize>, Range<usize>) {
     let middle = range.start + (range.len() / 2 + BLOCK - 1) / BLOCK * BLOCK;
     (range.start..middle, middle..range.end)
 }

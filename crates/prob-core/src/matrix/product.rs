@@ -53,13 +53,13 @@ struct Product<'a, A: Arithmetic> {
 /// A row of a panel, aligned so that no load straddles two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Line<T>([T; LANES]);
+struct PanelRow<T>([T; LANES]);
 
 impl<A: Arithmetic> Kernel for Product<'_, A> {
     #[inline(always)]
     fn run_on<L: Lanes>(self) {
         let Product { arithmetic, sums, left, right, shape } = self;
-        let most_lines = BLOCK_BYTES / std::mem::size_of::<Line<A::Item>>();
+        let most_lines = BLOCK_BYTES / std::mem::size_of::<PanelRow<A::Item>>();
         let mut panels = Vec::new();
         for first in (0..shape.depth).step_by(BLOCK_DEPTH) {
             let depth = BLOCK_DEPTH.min(shape.depth - first);
@@ -90,7 +90,7 @@ impl<A: Arithmetic> Kernel for Product<'_, A> {
 /// Copies a block into panels one vector wide, so that a tile reads memory in order.
 #[inline(always)]
 fn pack<T: Copy + Default>(
-    panels: &mut Vec<Line<T>>,
+    panels: &mut Vec<PanelRow<T>>,
     block: &[T],
     stride: usize,
     depth: usize,
@@ -100,7 +100,7 @@ fn pack<T: Copy + Default>(
     panels.reserve((width + LANES - 1) / LANES * depth);
     for column in (0..width).step_by(LANES) {
         panels.extend((0..depth).map(|inner| {
-            let (mut line, terms) = (Line::default(), &block[inner * stride..][column..width]);
+            let (mut line, terms) = (PanelRow::default(), &block[inner * stride..][column..width]);
             match terms.get(..LANES) {
                 Some(whole) => line.0.copy_from_slice(whole),
                 None => line.0[..terms.len()].copy_from_slice(terms),
@@ -123,7 +123,7 @@ impl<T: Copy> Band<'_, T> {
     fn add<A: Arithmetic<Item = T>, L: Lanes, const ROWS: usize>(
         self,
         arithmetic: A,
-        panels: &[Line<T>],
+        panels: &[PanelRow<T>],
     ) {
         let Band { sums, left, strides, size: [height, depth, width] } = self;
         // A spare row repeats the last, and its sums are dropped.

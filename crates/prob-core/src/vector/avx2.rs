@@ -57,9 +57,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn least(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        unsafe { Avx2(_mm256_min_epu32(self.0, other.0)) }
+    fn below(self, bound: u32) -> Self {
+        self.less_if_reached(Self::splat(bound))
     }
 
     #[inline(always)]
@@ -89,7 +88,7 @@ impl Lanes for Avx2 {
     fn fold([even, odd]: Self::Sums, bound: u32) -> Self::Sums {
         // SAFETY: AVX2 is present.
         let step = unsafe { Avx2(_mm256_set1_epi64x((u64::from(bound) << 32) as i64)) };
-        [Avx2(even).least(Avx2(even).minus(step)).0, Avx2(odd).least(Avx2(odd).minus(step)).0]
+        [Avx2(even).less_if_reached(step).0, Avx2(odd).less_if_reached(step).0]
     }
 
     #[inline(always)]
@@ -130,6 +129,12 @@ impl Lanes for Avx2 {
 }
 
 impl Avx2 {
+    #[inline(always)]
+    fn less_if_reached(self, bounds: Self) -> Self {
+        // SAFETY: AVX2 is present.
+        unsafe { Avx2(_mm256_min_epu32(self.0, self.minus(bounds).0)) }
+    }
+
     #[inline(always)]
     fn products(self, factor: u32) -> [__m256i; 2] {
         let factor = Self::splat(factor).0;

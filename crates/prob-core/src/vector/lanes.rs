@@ -29,13 +29,14 @@ pub(crate) trait Lanes: Copy {
     fn store(self, target: &mut [u32]);
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
-    fn least(self, other: Self) -> Self;
+    /// Takes `bound`, at most 2³¹, from each lane that reaches it. Lanes must be below twice that.
+    fn below(self, bound: u32) -> Self;
     fn low_product(self, factor: u32) -> Self;
     fn high_product(self, factor: u32) -> Self;
 
     fn zero_sums() -> Self::Sums;
     fn add_products(sums: Self::Sums, terms: &[u32], factor: u32) -> Self::Sums;
-    /// Takes `bound` · 2³² from each sum that reaches it.
+    /// Does to the high word of each sum what `below` does.
     fn fold(sums: Self::Sums, bound: u32) -> Self::Sums;
     /// The low and the high words.
     fn halves(sums: Self::Sums) -> (Self, Self);
@@ -43,12 +44,6 @@ pub(crate) trait Lanes: Copy {
     fn zero_floats() -> Self::Floats;
     fn add_float_products(sums: Self::Floats, terms: &[f64], factor: f64) -> Self::Floats;
     fn add_floats_to(sums: Self::Floats, target: &mut [f64]);
-
-    /// Takes `bound` from each lane that reaches it.
-    #[inline(always)]
-    fn below(self, bound: u32) -> Self {
-        self.least(self.minus(Self::splat(bound)))
-    }
 
     /// Shoup's product: any lanes times `factor` modulo `prime`, below twice the prime.
     #[inline(always)]

@@ -37,8 +37,10 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn least(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i].min(other.0[i])))
+    fn below(self, bound: u32) -> Self {
+        // By the sign, as older vector units have no unsigned minimum.
+        let less = self.minus(Self::splat(bound));
+        less.plus(Portable(from_fn(|i| (less.0[i] as i32 >> 31) as u32 & bound)))
     }
 
     #[inline(always)]
@@ -64,7 +66,8 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn fold(sums: Self::Sums, bound: u32) -> Self::Sums {
-        from_fn(|i| sums[i].min(sums[i].wrapping_sub(u64::from(bound) << 32)))
+        let step = u64::from(bound) << 32;
+        from_fn(|i| sums[i] - (step & !(sums[i].wrapping_sub(step) as i64 >> 63) as u64))
     }
 
     #[inline(always)]
