@@ -1,1 +1,7 @@
 //! The one integration target, which drives the real binaries.
+
+#[cfg(unix)]
+mod docs;
+mod solvers;
+mod support;
+mod tools;

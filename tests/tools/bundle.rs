@@ -1,0 +1,143 @@
+//! `prob bundle`: every bundle compiles alone, in each edition, and passes the judge's cases.
+
+use crate::support::{prob, run, text};
+use prob::PROBLEMS;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Compiles with plain rustc. `PROB_JUDGE_RUSTC` names an older one, for the editions that it has.
+pub fn compiled(source: &Path, edition: &str, folder: &Path) -> PathBuf {
+    let rustc = std::env::var_os("PROB_JUDGE_RUSTC")
+        .filter(|_| edition != "2024")
+        .unwrap_or("rustc".into());
+    let program = folder.join(format!("program{}", std::env::consts::EXE_SUFFIX));
+    let output = Command::new(rustc)
+        .args(["-O", "--edition", edition, "-o"])
+        .args([&program, source])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    program
+}
+
+fn with_bundle(of: &str, edition: &str, test: impl FnOnce(&Path)) {
+    let (folder, source) = (tempfile::tempdir().unwrap(), prob(&["bundle", of]).success());
+    assert!(source.len() < 64 * 1024, "{of} takes {} bytes", source.len());
+    let path = folder.path().join("bundle.rs");
+    fs::write(&path, source).unwrap();
+    test(&compiled(&path, edition, folder.path()));
+}
+
+const OWN_SOLUTION: &str = r#"// A comment of my own.
+use prob_core::judge::{Field, Reader};
+
+/// Named like a module of prob-core, and like one of its types.
+mod number {
+    pub struct Error;
+    pub fn chance(q: f64, run: usize, draws: u64) -> f64 {
+        use prob_core::{DoubleDouble, Matrix, Number};
+        let q = DoubleDouble::from(q);
+        let mut step = Matrix::zeros(run + 1, run + 1);
+        for length in 0..run {
+            step[(length, 0)] = DoubleDouble::one() - q;
+            step[(length, length + 1)] = q;
+        }
+        step[(run, run)] = DoubleDouble::one();
+        step.power(draws).map_err(|_| Error).ok().unwrap()[(0, run)].to_f64()
+    }
+}
+
+fn main() -> Result<(), prob_core::Error> {
+    let unit = prob_core::Real::fraction(0, 1)..=prob_core::Real::fraction(1, 1);
+    let chance = Field { name: "chance", judge: unit.clone(), ours: unit };
+    let count = Field { name: "count", judge: 0..=i64::MAX, ours: 0..=i64::MAX };
+    let mut input = Reader::new(std::io::stdin());
+    while !input.at_end()? {
+        let q = input.real(&chance).and(input.real(&chance))?.to_f64();
+        println!("{:.6}", number::chance(q, input.whole(&count)? as usize, input.whole(&count)? as u64));
+    }
+    Ok(())
+}
+"#;
+
+fn own_file(folder: &Path, source: &str) -> String {
+    let path = folder.join("mine.rs");
+    fs::write(&path, source).unwrap();
+    text(&path).to_owned()
+}
+
+fn every_bundle_passes(edition: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let own = own_file(folder.path(), OWN_SOLUTION);
+    let sources = PROBLEMS.iter().map(|problem| (problem.name(), problem.name()));
+    for (source, name) in sources.chain([(own.as_str(), "ssr-streaks")]) {
+        with_bundle(source, edition, |program| {
+            prob(&["test", name, "--time-limit", "600", "--", text(program)]).success();
+            if name == "ball-gambling" {
+                run(program, &[], "1e18 1 1").refused("big integers");
+            }
+        });
+    }
+}
+
+#[test]
+fn edition_2018() {
+    every_bundle_passes("2018");
+}
+
+#[test]
+fn edition_2021() {
+    every_bundle_passes("2021");
+}
+
+#[test]
+fn edition_2024() {
+    every_bundle_passes("2024");
+}
+
+#[test]
+fn each_part_of_prob_core_bundles_alone() {
+    let parts = [
+        ("convolve(&[Mod::<7>::new(3); 900], &[Mod::new(5); 900])[899].value()", "4"),
+        ("with_modulus(11, || recurrence_term(&[DynMod::one(); 2], &[DynMod::one(); 2], 10))?", "1"),
+        ("Matrix::from_fn(1, 1, |_, _| Mod::<7>::new(3)).solve(&[Mod::new(1)])?[0]", "5"),
+        ("Chain::explore(0, |&s| if s < 2 { vec![(s + 1, 1.0)] } else { vec![] })?.0.absorb()?.mean_steps.unwrap()", "2"),
+        ("Automaton::new(2, &[[0, 1]])?.state_count()", "3"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for ((expression, value), edition) in
+        parts.into_iter().zip(["2018", "2024"].into_iter().cycle())
+    {
+        let source = format!("use prob_core::*;\nfn main() -> Result<()> {{ print!(\"{{}}\", {expression}); Ok(()) }}");
+        with_bundle(&own_file(folder.path(), &source), edition, |program| {
+            assert_eq!(run(program, &[], "").success(), value)
+        });
+    }
+}
+
+#[test]
+fn a_bundle_keeps_the_users_text_and_leaves_out_what_it_does_not_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let bundle = prob(&["bundle", &own_file(folder.path(), OWN_SOLUTION)]).success();
+    assert!(bundle.starts_with("// A comment of my own.\n") && !bundle.contains("Automaton"));
+    assert!(!prob(&["bundle", "ball-gambling"]).success().contains("convolve"));
+}
+
+#[test]
+fn files_that_cannot_be_bundled_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let deep = format!("fn main() {{ {}1{} }}", "(".repeat(100_000), ")".repeat(100_000));
+    let table = [
+        ("fn main() {\n let = 3; }", "line 2"),
+        ("fn main() {", "line 1"),
+        ("mod other; fn main() {}", "another file"),
+        ("use prob_core::{exact::fraction, Mod};", "big integers"),
+        (&deep, "past the limit"),
+    ];
+    for (source, cause) in table {
+        prob(&["bundle", &own_file(folder.path(), source)]).refused(cause);
+    }
+    prob(&["bundle", "missing.rs"]).refused("cannot open");
+    prob(&["bundle", "dice"]).refused("no problem is called");
+}

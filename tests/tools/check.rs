@@ -1,0 +1,87 @@
+//! `prob check`, `prob gen` and `prob completions`.
+
+use crate::support::{prob, run, text, Outcome};
+use prob::{stored_cases, PROBLEMS};
+
+pub fn check(name: &str, input: &str, output: impl AsRef<[u8]>) -> Outcome {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    run("prob", &["check", name, text(file.path()), "-"], output)
+}
+
+#[test]
+fn the_stored_answers_are_accepted() {
+    for problem in PROBLEMS {
+        for case in stored_cases(*problem) {
+            assert!(check(problem.name(), case.input, case.answer)
+                .success()
+                .starts_with("accepted"));
+        }
+    }
+}
+
+#[test]
+fn layout_and_rounding_within_the_tolerance_are_accepted() {
+    let utf16: Vec<u8> =
+        "\u{FEFF}0.375\r\n0\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for output in [&b"0.375 0"[..], b"0.375001  \r\n\r\n-0.000000\r\n", b"3.75E-1\n1e-400", &utf16]
+    {
+        check("ssr-streaks", "0.5 0.5 2 3\n0.5 0.5 2 1", output).success();
+    }
+}
+
+#[test]
+fn wrong_answers_are_rejected_with_their_place() {
+    let streaks = "0.5 0.5 2 3\n0.5 0.5 2 1";
+    let dice =
+        |last: &str| format!("1: .1666667 2: .1666667 3: .1666667 4: .1666667 5: .1666667 {last}");
+    let table = [
+        (
+            "ssr-streaks",
+            streaks,
+            "0.375 nan",
+            "case 2, token 1: expected 0.000000000000, found \"nan\"",
+        ),
+        ("ssr-streaks", streaks, "inf 0", "found \"inf\""),
+        ("ssr-streaks", streaks, "1e999 0", "found \"1e999\""),
+        ("ssr-streaks", streaks, "0.3750011 0", "case 1"),
+        ("ssr-streaks", streaks, "3/8 0", "case 1"),
+        ("ssr-streaks", streaks, "0.375", "found the end of the output"),
+        ("ssr-streaks", streaks, "0.375 0 0", "expected the end of the output"),
+        ("knight-duels", "1 2 0 0", "Case #1: 500000003", "token 3: expected 500000004"),
+        ("knight-duels", "1 2 0 0", "Case #1: 500000004.0", "token 3"),
+        ("meeting-geometry", "1 0 1 0 1 1", "Case #2: 1.0", "token 2"),
+        ("ball-gambling", "1 1 1", "1/3 2/6 1/3", "token 2"),
+        ("dice-sums", "1", &dice("6: .1666670"), "token 12"),
+        ("dice-sums", "1", &dice("7: .1666667"), "token 11"),
+    ];
+    for (name, input, output, report) in table {
+        let outcome = check(name, input, output);
+        assert_eq!(outcome.code, Some(1), "{output}");
+        assert!(
+            outcome.stdout.starts_with("wrong answer") && outcome.stdout.contains(report),
+            "{}",
+            outcome.stdout
+        );
+    }
+    check("ssr-streaks", "0.5 x", "0.375").refused("q must be");
+}
+
+#[test]
+fn a_seed_always_gives_the_same_valid_input() {
+    for problem in PROBLEMS {
+        let generate =
+            |seed| prob(&["gen", problem.name(), "--size", "max", "--seed", seed]).success();
+        assert_eq!(generate("7"), generate("7"));
+        assert_ne!(generate("7"), generate("8"));
+        run(problem.name(), &["--strict"], generate("7")).success();
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_problems() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(prob(&["completions", shell]).success().contains("stress"));
+    }
+    assert!(prob(&["completions", "bash"]).success().contains("knight-duels"));
+}

@@ -1,0 +1,118 @@
+//! `prob test` and `prob stress` on programs that behave and misbehave.
+
+use crate::support::{binary, prob, text, Outcome};
+use prob::PROBLEMS;
+use std::fs;
+
+/// Runs a command on a shell script, in which `$0` is the right solver.
+fn with_script(arguments: &[&str], script: &str) -> Outcome {
+    prob(&[arguments, &["--", "sh", "-c", script, text(&binary(arguments[1]))]].concat())
+}
+
+#[test]
+fn our_own_binaries_pass() {
+    for name in PROBLEMS.iter().map(|problem| problem.name()) {
+        let solver = binary(name);
+        let patient = ["--time-limit", "600", "--", text(&solver)];
+        // With --strict it would refuse any case that should have been left out.
+        let within = prob(&[&["test", name], &patient[..], &["--strict"]].concat()).success();
+        assert!(within.contains("accepted: largest error") && within.ends_with(" 0 failed\n"));
+        prob(&[&["test", name, "--beyond"], &patient[..]].concat()).success();
+        let stressed =
+            prob(&[&["stress", name, "--runs", "50"], &patient[..], &["--strict"]].concat());
+        assert!(stressed.success().starts_with("no fault in 50 runs"));
+    }
+}
+
+#[test]
+fn each_misbehaviour_gets_its_verdict() {
+    let table = [
+        ("0.05", "sleep 60", "time limit"),
+        ("600", "yes", "output limit"),
+        ("600", "yes >&2", "output limit"),
+        ("600", "echo oops >&2; exit 3", "run-time error: exit status: 3, after \"oops\""),
+        ("600", "\"$0\"; kill -KILL $$", "run-time error: signal: 9"),
+        ("600", "true", "wrong answer: case 1, token 1"),
+        ("600", "printf '\\377\\033'", "wrong answer"),
+    ];
+    for (limit, script, verdict) in table {
+        let outcome = with_script(&["test", "greater-number", "--time-limit", limit], script);
+        assert_eq!(outcome.code, Some(1));
+        assert!(
+            outcome.stdout.contains(verdict) && !outcome.stdout.contains('\u{1B}'),
+            "{}",
+            outcome.stdout
+        );
+    }
+    for command in ["test", "stress"] {
+        prob(&[command, "dice-sums", "--", "./no such program"]).refused("cannot run");
+        prob(&[command, "dice-sums", "--time-limit", "nan", "--", "true"]).refused("time limit");
+    }
+    prob(&["stress", "dice-sums"]).refused("CMD");
+    prob(&["test", "--", "true"]).refused("PROBLEM");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_is_left_behind() {
+    use std::process::{Command, Stdio};
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("pids");
+    let leave = format!("sleep 600 & echo $! >>{0}; setsid sleep 600 & echo $! >>{0}", text(&list));
+    with_script(&["test", "greater-number", "--time-limit", "600"], &format!("{leave}; \"$0\""))
+        .success();
+    with_script(&["test", "greater-number", "--time-limit", "0.2"], &format!("{leave}; wait"));
+    let interrupt = format!("{leave}; kill -TERM $PPID; wait");
+    let mut command = Command::new(binary("prob"));
+    command.args(["stress", "dice-sums", "--time-limit", "600", "--", "sh", "-c", &interrupt]);
+    assert!(!command.stdout(Stdio::null()).status().unwrap().success());
+    let pids = fs::read_to_string(&list).unwrap();
+    assert!(pids.lines().count() >= 8);
+    for pid in pids.lines() {
+        assert!(fs::metadata(format!("/proc/{pid}")).is_err(), "process {pid} is left");
+    }
+}
+
+/// The input that `prob stress` saves for a faulty script.
+fn shrunk(arguments: &[&str], script: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("failing.in");
+    let outcome =
+        with_script(&[&["stress"], arguments, &["--save", text(&saved)]].concat(), script);
+    assert_eq!(outcome.code, Some(1), "{}{}", outcome.stdout, outcome.stderr);
+    (fs::read_to_string(saved).unwrap(), outcome.stdout)
+}
+
+#[test]
+fn a_wrong_answer_shrinks_to_the_smallest_input_and_repeats() {
+    let script = "awk '$1 >= 700 && $3 >= 3 { $2 += 1 } 1' | \"$0\"";
+    let (input, report) = shrunk(&["ball-gambling", "--time-limit", "600"], script);
+    assert_eq!(input, "700 1 3\n");
+    assert!(report.contains("input:\n700 1 3\n\nexpected:\n") && report.contains("\nfound:\n"));
+    let repeat = shlex::split(report.split("repeat with: prob ").nth(1).unwrap()).unwrap();
+    let again = prob(&Vec::from_iter(repeat.iter().map(String::as_str)));
+    assert!(again.stdout.starts_with("run 1 failed") && again.stdout.contains("700 1 3"));
+}
+
+#[test]
+fn a_fault_that_needs_two_cases_keeps_two() {
+    let carries_over = "awk '{ a = $1; $1 += extra; extra = (a > 1) } 1' | \"$0\"";
+    let (input, _) = shrunk(&["ball-gambling", "--time-limit", "600"], carries_over);
+    assert_eq!(input, "2 1 1\n1 1 1\n");
+}
+
+#[test]
+fn a_hang_shrinks_too() {
+    let (input, report) = shrunk(&["ssr-streaks", "--time-limit", "0.05"], "sleep 60");
+    assert_eq!(input, "0.5 0.5 1 1\n");
+    assert!(report.contains("time limit"));
+}
+
+#[test]
+fn save_never_overwrites() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "my solution").unwrap();
+    with_script(&["stress", "dice-sums", "--save", text(file.path())], "true")
+        .refused("overwritten");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "my solution");
+}
