@@ -79,6 +79,8 @@ def dice(expression: str) -> Iterator[int]:
         # The least depth that is exact: 13 sixes and 14 other dice reach 90 whatever follows.
         "30d6!!kh15 >= 90": lambda: icepool.d(6).explode(depth=12).highest(30, 15) >= 90,
     }
+    # icepool recurses once for each die.
+    sys.setrecursionlimit(10_000)
     # Once only, as icepool remembers its answers.
     die = timed(rolls[expression], repeat_for=0)
     for ways in [die.quantity(True)] if ">=" in expression else die.quantities():
