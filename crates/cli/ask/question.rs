@@ -70,9 +70,9 @@ fn floats(question: &dyn Question) -> Result<Answer> {
             .fractions()
             .map_err(|error| error.within("the numbers leave the range of floats"))?,
     };
-    // Rounding can carry a certainty just past 1.
+    // Rounding can carry a certainty just past 1, and the smallest floats have few right digits.
     for (_, chance) in answer.values_mut().filter(|(key, _)| key.map_or(true, Key::is_chance)) {
-        chance.float = chance.float.clamp(0.0, 1.0);
+        chance.float = if chance.float < f64::MIN_POSITIVE { 0.0 } else { chance.float.min(1.0) };
     }
     Ok(answer)
 }

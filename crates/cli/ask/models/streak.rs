@@ -1,10 +1,11 @@
 //! `prob ask streak`.
 
 use crate::ask::answer::{Answer, Key, Value};
-use crate::ask::arguments::{chance, counted, positive, spelled, whole};
+use crate::ask::arguments::{chance, counted, fraction, positive, spelled, whole};
 use crate::ask::question::Question;
 use prob::models::streak::{self, Streak};
-use prob_core::{Real, Result};
+use prob_core::exact::{self, BigRational};
+use prob_core::{Number, Real, Result, Scientific};
 
 pub const HELP: &str = "\
 Example: how likely are 5 heads in a row somewhere in 20 flips?
@@ -24,6 +25,23 @@ pub struct Options {
     /// Also give the chance of the run within this many trials
     #[arg(long, value_name = "M", value_parser = whole)]
     trials: Option<u64>,
+}
+
+/// A chance too small for `f64` is qⁿ(1 + (m − n)(1 − q)), as two runs are rarer still; and the
+/// mean is then 1/(qⁿ(1 − q)).
+fn float_chance(streak: &Streak) -> Result<Value> {
+    let chance = streak::chance(streak)?;
+    Ok(match (streak::mean(&streak.chance, streak.run)?, streak.trials.checked_sub(streak.run)) {
+        (Some(mean), Some(later_starts)) if chance < 1e-290 => {
+            let failure = exact::to_f64(&(BigRational::one() - fraction(&streak.chance)?));
+            Scientific::new(
+                (1.0 / failure + later_starts as f64) / mean.mantissa(),
+                -mean.exponent(),
+            )
+            .into()
+        }
+        _ => chance.into(),
+    })
 }
 
 impl Options {
@@ -60,7 +78,7 @@ impl Question for Options {
     }
 
     fn floats(&self) -> Result<Answer> {
-        self.answer(streak::chance, streak::mean)
+        self.answer(float_chance, streak::mean)
     }
 
     fn fractions(&self) -> Result<Answer> {

@@ -6,6 +6,9 @@ use num_integer::Integer;
 /// The chance that may be lumped together at each end of a long table.
 const FRINGE: f64 = 1e-4;
 
+/// The most rows that a screen or a chart shows.
+pub const MOST_ROWS: usize = 40;
+
 /// The distribution of a number.
 pub struct Ordered<'a> {
     totals: &'a [i64],
@@ -34,9 +37,9 @@ impl Bin {
     }
 }
 
-/// 1, 2, 3, 5, 10, 20, …
+/// 1, 2, 5, 10, 20, …
 fn round_numbers() -> impl Iterator<Item = i128> {
-    (0..20).flat_map(|tens| [1, 2, 3, 5].map(|digit| digit * 10i128.pow(tens)))
+    (0..20).flat_map(|tens| [1, 2, 5].map(|digit| digit * 10i128.pow(tens)))
 }
 
 impl<'a> Ordered<'a> {
@@ -70,11 +73,13 @@ impl<'a> Ordered<'a> {
         self.totals.windows(2).fold(0, |stride, pair| stride.gcd(&(pair[1] - pair[0]))).max(1)
     }
 
-    /// At most `most` bins: single totals if they fit, else equal stretches between two lumps.
-    pub fn bins(&self, most: usize) -> Vec<Bin> {
+    /// At most `most` bins. A long table has its unlikely ends lumped, and the rest in equal stretches.
+    /// With no `most`, each total is a bin.
+    pub fn bins(&self, most: Option<usize>) -> Vec<Bin> {
         let length = self.totals.len();
         let (mut start, mut end) = (0, length);
-        if length > most {
+        let most = most.filter(|_| length > MOST_ROWS);
+        if most.is_some() {
             // A lump has to save a good share of the rows.
             let worth_it = |rows: usize| if rows > length / 20 { rows } else { 0 };
             start = worth_it(self.row_at(FRINGE));
@@ -82,11 +87,11 @@ impl<'a> Ordered<'a> {
         }
         let stride = i128::from(self.stride());
         let (low, high) = (i128::from(self.totals[start]), i128::from(self.totals[end - 1]));
-        let fits = |width: &i128| (high - low) / width + 4 <= most as i128;
-        let width = match round_numbers().map(|size| size * stride).find(fits) {
-            Some(width) if length > most && end - start + 2 > most => width,
-            _ => stride,
-        };
+        let width = most.filter(|&most| end - start + 2 > most).and_then(|most| {
+            let fits = |width: &i128| (high - low) / width + 4 <= most as i128;
+            round_numbers().map(|size| size * stride).find(fits)
+        });
+        let width = width.unwrap_or(stride);
         let origin = if start == 0 || width == stride {
             low
         } else {
@@ -141,10 +146,10 @@ impl<'a> Ordered<'a> {
 }
 
 /// The rows of the `most` likeliest entries, in the table's order.
-pub fn likeliest(table: &Table, most: usize) -> Vec<usize> {
+pub fn likeliest(table: &Table, most: Option<usize>) -> Vec<usize> {
     let mut rows: Vec<usize> = (0..table.chances.len()).collect();
     rows.sort_by(|&a, &b| table.chances[b].float.total_cmp(&table.chances[a].float));
-    rows.truncate(most);
+    rows.truncate(most.unwrap_or(usize::MAX));
     rows.sort_unstable();
     rows
 }

@@ -1,6 +1,6 @@
 //! The answer as text: the question read back, the summary, and the table with its bars.
 
-use super::bins::{caption, likeliest, Ordered};
+use super::bins::{caption, likeliest, Ordered, MOST_ROWS};
 use super::notation::{decimal, one_in, percent, short_fraction, FULL};
 use super::{printable, shortened};
 use crate::ask::answer::{Answer, Key, Table, Value};
@@ -8,7 +8,6 @@ use crate::ask::question::{fixed, Numbers};
 use console::{measure_text_width, pad_str, Alignment, Style, Term};
 use std::io::{IsTerminal, Result, Write};
 
-const MOST_ROWS: usize = 40;
 const LABEL_WIDTH: usize = 40;
 /// The width of a page, where no terminal gives one.
 const PAGE_WIDTH: usize = 92;
@@ -74,12 +73,16 @@ pub(super) fn summary(answer: &Answer, numbers: Numbers) -> Vec<(&'static str, S
 fn in_full(key: Key, value: &Value, numbers: Numbers) -> String {
     let mut text = as_decimal(value, numbers, FULL);
     let exact = match numbers {
-        Numbers::Floats | Numbers::Decimals(_) => short_fraction(value, 21),
+        Numbers::Floats | Numbers::Decimals(_) => {
+            short_fraction(value, 21).filter(|_| key != Key::Tail)
+        }
         _ => as_asked(value, numbers),
     };
     let mut asides = Vec::new();
     if key == Key::Tail {
-        asides.push("past the end of the table".into());
+        asides.push("left out of this endless table".into());
+    } else if key == Key::Probability && value.is_zero() && value.exact.is_none() {
+        asides.push("or below 1e-300".into());
     } else if key.is_chance() {
         asides.push(percent(value));
         asides.extend(one_in(value).map(|odds| format!("1 in {odds}")));
@@ -118,7 +121,7 @@ fn write_table(
 ) -> Result<()> {
     use Alignment::{Left, Right};
     // Whoever names a kind of number wants it for every row.
-    let most = if numbers == Numbers::Floats { MOST_ROWS } else { usize::MAX / 2 };
+    let most = (numbers == Numbers::Floats).then_some(MOST_ROWS);
     let (mut columns, mut running, mut left_out) = (Vec::new(), Vec::new(), 0);
     let (chances, digits): (Vec<Value>, _) = if let Some(ordered) = Ordered::of(answer) {
         let bins = ordered.bins(most);

@@ -1,6 +1,6 @@
 //! The answer as a picture.
 
-use super::bins::{caption, likeliest, Bin, Ordered};
+use super::bins::{caption, likeliest, Bin, Ordered, MOST_ROWS};
 use super::notation::{decimal, one_in, percent};
 use super::{people, printable, shortened};
 use crate::ask::answer::{Answer, Key, Value};
@@ -14,6 +14,7 @@ use std::path::Path;
 /// How every chart starts, and so how an earlier one is recognised.
 const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="prob-ask""#;
 
+const MOST_BARS: usize = 120;
 const WIDTH: f64 = 760.0;
 const MARGIN: f64 = 24.0;
 const PLOT_HEIGHT: f64 = 250.0;
@@ -106,7 +107,8 @@ impl Canvas {
     }
 
     fn summary(&mut self, answer: &Answer) {
-        for (name, text) in people::summary(answer, Numbers::Floats) {
+        let lines = people::summary(answer, Numbers::Floats).into_iter();
+        for (name, text) in lines.filter(|(name, _)| *name != Key::Tail.name()) {
             self.bottom += 18.0;
             self.label([MARGIN, self.bottom], "start", name);
             self.text([MARGIN + 80.0, self.bottom], "start", "", &text);
@@ -133,7 +135,7 @@ impl Canvas {
     fn histogram(&mut self, heading: &str, ordered: &Ordered) {
         let (left, right, base) = (MARGIN + 44.0, WIDTH - MARGIN, self.bottom + 26.0 + PLOT_HEIGHT);
         // The lumps at the ends are too small to see, and have no width.
-        let bins = ordered.bins(120);
+        let bins = ordered.bins(Some(MOST_BARS));
         let closed = |bin: &'_ Bin| Some((bin.first?, bin.last?));
         let bins: Vec<_> = bins.iter().filter_map(|bin| Some((closed(bin)?, bin))).collect();
         let largest = bins.iter().map(|(_, bin)| bin.chance.float).fold(1e-9, f64::max);
@@ -200,7 +202,7 @@ fn draw(reading: &str, answer: &Answer) -> String {
     match (&answer.table, Ordered::of(answer), answer.get(Key::Probability)) {
         (Some(table), Some(ordered), _) => canvas.histogram(table.heading, &ordered),
         (Some(table), ..) => {
-            let rows = likeliest(table, 40).into_iter();
+            let rows = likeliest(table, Some(MOST_ROWS)).into_iter();
             let rows: Vec<_> = rows
                 .map(|row| (shortened(&caption(table, row), 32), &table.chances[row]))
                 .collect();

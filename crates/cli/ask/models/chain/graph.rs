@@ -1,6 +1,6 @@
 //! The states and moves of a chain file.
 
-use super::rows::{decode, each_row, number};
+use super::rows::{decode, each_row, number, Skipped};
 use crate::ask::arguments::fraction;
 use crate::ask::output::quoted;
 use num_traits::Signed;
@@ -30,13 +30,14 @@ fn numbered(numbers: &mut HashMap<String, u32>, text: &str) -> (u32, bool) {
     (number, true)
 }
 
+fn probability_due(found: &str, hint: &str) -> Error {
+    Error::invalid(format!("a probability from 0 to 1 is due, found {}{hint}", quoted(found)))
+}
+
 fn chance(text: &str) -> Result<Real> {
-    let due = |hint: &str| {
-        Error::invalid(format!("a probability from 0 to 1 is due, found {}{hint}", quoted(text)))
-    };
-    let chance = number(text).map_err(|error| due(&format!(": {error}")))?;
+    let chance = number(text).map_err(|error| probability_due(text, &format!(": {error}")))?;
     if chance < Real::fraction(0, 1) || chance > Real::fraction(1_000_000_001, 1_000_000_000) {
-        return Err(due(""));
+        return Err(probability_due(text, ""));
     }
     Ok(chance)
 }
@@ -45,7 +46,7 @@ impl Graph {
     pub fn read(bytes: &[u8]) -> Result<Graph> {
         let (mut states, mut spellings) = (HashMap::new(), HashMap::new());
         let (mut moves, mut chances) = (Vec::new(), Vec::new());
-        each_row(&decode(bytes)?, |row| {
+        let skipped = each_row(&decode(bytes)?, |row| {
             let [from, to] = [row.from, row.to].map(|name| numbered(&mut states, name).0);
             let (index, is_new) = numbered(&mut spellings, row.chance);
             if is_new {
@@ -55,10 +56,21 @@ impl Graph {
             moves[from as usize].push((to, index));
             Ok(())
         })?;
+        let names_state = |row: &&Skipped| row.names.iter().any(|name| states.contains_key(name));
+        let suspects: Vec<&Skipped> = skipped.iter().filter(names_state).collect();
+        if let Some(row) = suspects.iter().find(|row| row.lacks_number()) {
+            return Err(probability_due(&row.third, "").within(format_args!("line {}", row.line)));
+        }
         let mut names = vec![String::new(); states.len()];
         states.into_iter().for_each(|(name, number)| names[number as usize] = name);
         let mut graph = Graph { names, moves, chances };
-        graph.check_sums()?;
+        graph.check_sums().map_err(|error| match suspects.first() {
+            Some(row) => Error::invalid(format!(
+                "{error}; line {} has no number, so it was taken for a header",
+                row.line
+            )),
+            None => error,
+        })?;
         let possible: Vec<bool> =
             graph.chances.iter().map(|chance| *chance != Real::fraction(0, 1)).collect();
         graph

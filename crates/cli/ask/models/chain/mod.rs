@@ -63,13 +63,11 @@ impl Options {
         let place =
             if self.file == Path::new("-") { "stdin".into() } else { format!("{:?}", self.file) };
         let graph = read(&self.file).map_err(|error| error.within(&place))?;
-        let start = match &self.from {
+        let start = match self.from.as_deref().map(|from| rows::composed(from.trim().into())) {
             None => 0,
-            Some(from) => {
-                graph.names.iter().position(|name| name == from.trim()).ok_or_else(|| {
-                    Error::invalid(format!("--from: {place} has no state {}", quoted(from)))
-                })?
-            }
+            Some(from) => graph.names.iter().position(|name| *name == from).ok_or_else(|| {
+                Error::invalid(format!("--from: {place} has no state {}", quoted(&from)))
+            })?,
         };
         Ok(Walk { graph, start, steps: self.steps })
     }

@@ -4,6 +4,7 @@ use crate::ask::output::quoted;
 use csv::StringRecord;
 use prob_core::{Error, Real, Result};
 use std::borrow::Cow;
+use unicode_normalization::{is_nfc, UnicodeNormalization};
 
 /// A move, with its chance still as text.
 pub struct Row<'a> {
@@ -23,7 +24,15 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if damaged || text.contains('\0') {
         return Err(Error::invalid("this is not text: save it as CSV in UTF-8"));
     }
-    Ok(text)
+    Ok(composed(text))
+}
+
+/// An accented letter has two spellings, which must not make two states.
+pub fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(&text) {
+        return text;
+    }
+    text.nfc().collect()
 }
 
 /// A number that may have a decimal comma, which in a chance cannot be a thousands separator.
@@ -144,29 +153,56 @@ fn line_at(text: &str, offset: u64) -> usize {
     1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
 }
 
+/// A leading row that was passed over, though it has the shape of a move.
+pub struct Skipped {
+    pub line: usize,
+    pub names: [String; 2],
+    pub third: String,
+}
+
+impl Skipped {
+    /// Whether its third field is a gap where a number should be, and so no column's title.
+    pub fn lacks_number(&self) -> bool {
+        const GAPS: [&str; 8] = ["", "na", "nan", "inf", "infinity", "null", "none", "tbd"];
+        let letters: String =
+            self.third.chars().filter(|character| character.is_alphabetic()).collect();
+        self.third.starts_with('#') || GAPS.contains(&letters.to_lowercase().as_str())
+    }
+}
+
 /// Calls `visit` for each move. Any error is given its line.
-pub fn each_row(text: &str, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+pub fn each_row(text: &str, mut visit: impl FnMut(Row) -> Result<()>) -> Result<Vec<Skipped>> {
+    const MOST_SKIPPED: usize = 100;
     let delimiter = delimiter(text);
     let (mut reader, mut record) = (reader(text, delimiter), StringRecord::new());
-    let (mut layout, mut started) = (None, false);
+    let (mut layout, mut started, mut skipped) = (None, false, Vec::new());
     while reader.read_record(&mut record).map_err(|error| Error::invalid(error.to_string()))? {
-        if filled(&record).next().is_none() {
+        // Text copied from a web page may come with the fence of its code block.
+        if filled(&record).next().is_none() || record.len() == 1 && record[0].starts_with("```") {
             continue;
         }
-        let at_line = |error: Error| {
-            let offset = record.position().map_or(0, csv::Position::byte);
-            error.within(format_args!("line {}", line_at(text, offset)))
+        let line = || line_at(text, record.position().map_or(0, csv::Position::byte));
+        let at_line = |error: Error| error.within(format_args!("line {}", line()));
+        let has_rows = |field: &str| {
+            field.contains(['\r', '\n']) && field.matches(char::from(delimiter)).count() >= 2
         };
+        if record.iter().any(has_rows) {
+            return Err(at_line(Error::invalid("a quote opens here and runs on into other rows")));
+        }
         if !started {
-            let column = layout.as_ref().unwrap_or(&Layout::plain(&record)).columns[2];
-            started = cell(&record, column).chars().any(char::is_numeric);
+            let columns = layout.as_ref().unwrap_or(&Layout::plain(&record)).columns;
+            let [from, to, third] = columns.map(|index| cell(&record, index));
+            started = third.chars().any(char::is_numeric);
             if !started {
-                if record.iter().any(|field| {
-                    field.contains(['\r', '\n']) && field.contains(char::from(delimiter))
-                }) {
-                    return Err(at_line(Error::invalid(
-                        "a quote opens here and runs on into other rows",
-                    )));
+                if !from.is_empty() && !to.is_empty() {
+                    skipped.push(Skipped {
+                        line: line(),
+                        names: [from.into(), to.into()],
+                        third: third.into(),
+                    });
+                }
+                if skipped.len() > MOST_SKIPPED {
+                    break;
                 }
                 layout = Layout::named(&record).or(layout);
                 continue;
@@ -176,9 +212,7 @@ pub fn each_row(text: &str, mut visit: impl FnMut(Row) -> Result<()>) -> Result<
         layout.row(&record, delimiter).and_then(&mut visit).map_err(at_line)?;
     }
     if !started {
-        return Err(Error::invalid(
-            "no row is a move: write from,to,probability, as in start,win,1/2",
-        ));
+        return Err(Error::invalid("no row has a number in its third field: write from,to,probability, as in start,win,1/2"));
     }
-    Ok(())
+    Ok(skipped)
 }

@@ -1,0 +1,121 @@
+//! Chain files as people and programs save them.
+
+use super::{ask, json, refusal, rows, text};
+
+const CLEAN: &str = "été,b c,0.25\nété,勝,0.75\nb c,été,0.5\nb c,out,0.5\n";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn untidy_files_give_the_clean_answer() {
+    let each_row = |change: &dyn Fn(Vec<&str>) -> String| {
+        CLEAN.lines().map(|row| change(row.split(',').collect()) + "\n").collect::<String>()
+    };
+    let semicolons = CLEAN.replace(',', ";").replace('.', ",");
+    let texts = [
+        format!("\u{FEFF}{}\u{1A}", CLEAN.replace('\n', "\r\n")),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.trim_end().replace('\n', "\n\n,,\n"),
+        format!("Game 2, by Ann\n\nstart,out,Wahrscheinlichkeit\n{CLEAN}"),
+        format!("sep=;\nMy game, again, for fun;;\n{semicolons}"),
+        format!("```csv\n{CLEAN}```\n"),
+        semicolons.replace(';', "\t"),
+        CLEAN.replacen('é', "e\u{301}", 1),
+        CLEAN.replace(',', "\u{A0}, "),
+        CLEAN.replace("0.25", "25 %").replace("0.75", "３/４").replace("0.5", "5E-01"),
+        CLEAN.replace("b c,out,0.5", "b c,out,0.2\nb c,été,0\nb c,out,0.3\nout,out,1"),
+        each_row(&|row| format!("\"{}\", \"{}\",\"{}\"", row[0], row[1], row[2].replace('.', ","))),
+        each_row(&|row| format!(",{},,", row.join(","))),
+        format!(
+            "To,Probability,From,Notes\n{}",
+            each_row(&|row| format!("{},{},{},fine", row[1], row[2], row[0]))
+        ),
+        format!(",from,to,p\n{}", each_row(&|row| format!("7,{}", row.join(",")))),
+    ];
+    let encoded = [utf16(&semicolons, u16::to_le_bytes), utf16(CLEAN, u16::to_be_bytes)];
+    let clean = json("chain - --exact", CLEAN);
+    for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        assert_eq!(json("chain - --exact", &file), clean, "{}", String::from_utf8_lossy(&file));
+    }
+    assert_eq!(rows(&json("chain -", b"a;gagn\xE9;1")).next().unwrap().0, "gagné");
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    let cases = [
+        ("", "no row has a number"),
+        ("from,to,probability\n", "no row has a number"),
+        ("a,b,0.333\na,c,0.333\na,d,0.333\n", "from \"a\" sum to 0.999, not 1"),
+        ("a,b,0\n", "sum to 0, not 1"),
+        ("a,b,0,5\na,c,0,5\n", "line 1: 0,5 may be two fields or have a decimal comma"),
+        ("a,b,1\r\n\r\nb,c\r\n", "line 3: a row has three fields"),
+        ("a,b,1\rb,,1\r", "line 2: a row has three fields"),
+        ("a,b,1\nb,c,1,extra\n", "found also \"extra\""),
+        ("a,b,1.5\na,c,-0.5\n", "line 1: a probability from 0 to 1 is due, found \"1.5\""),
+        ("a,b,1\nb,c,06-Jan\n", "line 2: a probability from 0 to 1 is due, found \"06-Jan\""),
+        ("a,b,NaN\nb,c,1\n", "line 1: a probability from 0 to 1 is due, found \"NaN\""),
+        ("a,b,\nb,c,1\n", "line 1: a probability from 0 to 1 is due, found \"\""),
+        ("a,b,half\na,c,0.5\n", "line 1 has no number, so it was taken for a header"),
+        ("\"Title\na,b,1\n\"b\",c,1\n", "line 1:"),
+        ("a\0,\0b\0,\01\0", "not text"),
+    ];
+    for (file, cause) in cases {
+        let message = refusal("chain -", file);
+        assert!(message.contains(cause) && message.lines().count() == 1, "{file:?}: {message}");
+    }
+    assert!(refusal("chain - --from z", "a,b,1").contains("no state \"z\""));
+    assert!(refusal("chain no-such-file.csv", "").contains("no-such-file.csv"));
+}
+
+#[test]
+fn sums_within_a_billionth_of_one_are_scaled() {
+    let thirds = |last: &str| format!("a,b,0.333333333\na,c,0.333333333\na,d,{last}\n");
+    assert!(text("chain - --exact --csv", thirds("0.333333333")).ends_with("d,1/3\n"));
+    assert!(
+        text("chain - --exact --csv", thirds("0.333333335")).ends_with("d,333333335/1000000001\n")
+    );
+    for last in ["0.33333333299999999999", "0.33333333500000000001"] {
+        assert!(refusal("chain -", thirds(last)).contains("not 1"));
+    }
+}
+
+#[test]
+fn a_damaged_file_gets_one_line_of_error_or_chances_that_sum_to_one() {
+    let pieces: [&[u8]; 16] = [
+        b",",
+        b";",
+        b"\t",
+        b"\n",
+        b"\r",
+        b"\"",
+        b" ",
+        b"0",
+        b"1e-300",
+        b"/",
+        b"%",
+        b"\xFF\xFE",
+        b"\xC3",
+        b"from,to,p\n",
+        b"\nout,b c,1\n",
+        b"",
+    ];
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..250 {
+        let mut file = CLEAN.as_bytes().to_vec();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..file.len());
+            file.splice(at..at + rng.usize(..2), pieces[rng.usize(..pieces.len())].iter().copied());
+        }
+        let (reply, file) = (ask("chain - --json", &file), String::from_utf8_lossy(&file));
+        if reply.code == Some(2) {
+            assert_eq!(reply.error.lines().count(), 1, "{file:?}");
+            continue;
+        }
+        let reply = serde_json::from_str(&reply.out).expect(&file);
+        let endings = rows(&reply).map(|row| row.1).chain([&reply["summary"]["never"]]);
+        let sum: f64 = endings.map(|chance| chance["float"].as_f64().unwrap()).sum();
+        assert!((sum - 1.0).abs() < 1e-12, "{file:?}");
+    }
+}

@@ -1,0 +1,255 @@
+//! Each model against its rules, on seeded random questions.
+
+use super::literal::{check, ending, ratio, steps, total, Chances};
+use fastrand::Rng;
+use itertools::Itertools;
+use num_traits::{One, Zero};
+use prob_core::exact::BigRational;
+
+fn seeds(count: u64) -> impl Iterator<Item = Rng> {
+    (0..count).map(Rng::with_seed)
+}
+
+/// A chance of any kind: 0, 1, ordinary, tiny or nearly 1.
+fn chance(rng: &mut Rng) -> BigRational {
+    let tiny = ratio(rng.u64(1..10), 10u64.pow(15)).pow(2);
+    match rng.u8(..8) {
+        0 => tiny,
+        1 => BigRational::one() - tiny,
+        _ => ratio(rng.u64(..=12), 12),
+    }
+}
+
+fn by_position(count: usize, chance: impl Fn(usize) -> BigRational) -> Chances<String> {
+    (0..count).map(|index| ((index + 1).to_string(), chance(index))).collect()
+}
+
+/// Takes 1 from one of the counts that are left, chosen in proportion to `weight`.
+fn take_one(counts: &[u64], weight: impl Fn(usize) -> BigRational) -> Vec<(Vec<u64>, BigRational)> {
+    let left = (0..counts.len()).filter(|&index| counts[index] > 0 && !weight(index).is_zero());
+    let all: BigRational = left.clone().map(&weight).sum();
+    let moves = left.map(|index| {
+        let mut next = counts.to_vec();
+        next[index] -= 1;
+        (next, weight(index) / &all)
+    });
+    moves.collect()
+}
+
+#[test]
+fn damage_matches_hitting_one_target_at_a_time() {
+    for mut rng in seeds(20) {
+        let mut healths = (0..rng.usize(1..5)).map(|_| rng.u64(1..5)).collect_vec();
+        let mut hits = rng.usize(..12);
+        if rng.u8(..5) == 0 {
+            (healths, hits) = (vec![60, 200, 1], 61);
+        }
+        let targets = (0..healths.len()).filter(|&index| index == 0 || rng.bool()).collect_vec();
+        let hit = |healths: &Vec<u64>| take_one(healths, |_| BigRational::one());
+        let end = steps(healths.clone(), &hit).nth(hits).unwrap();
+        let all_die = total(&end, |left| targets.iter().all(|&target| left[target] == 0));
+        let kill = targets.iter().map(|target| target + 1).join(",");
+        let line = format!("damage --hits {hits} {} --kill {kill}", healths.iter().join(" "));
+        let each = by_position(healths.len(), |index| total(&end, |left| left[index] == 0));
+        check(&line, "", &[("probability", Some(all_die))], &each);
+    }
+}
+
+#[test]
+fn meet_matches_counting_half_squares() {
+    for mut rng in seeds(20) {
+        let [(a, b), (c, d)] =
+            [(); 2].map(|()| (rng.i64(-9..9), rng.i64(1..9))).map(|(at, long)| (at, at + long));
+        let (first_wait, second_wait) = (rng.i64(0..7), rng.i64(0..7));
+        // The diagonal cuts each unit square in two, and the second comes later in one half.
+        let halves =
+            (a..b).cartesian_product(c..d).flat_map(|(x, y)| [2 * (y - x) - 1, 2 * (y - x) + 1]);
+        let meeting = halves.filter(|lag| (-2 * second_wait..2 * first_wait).contains(lag)).count();
+        let truth = [("probability", Some(ratio(meeting as u64, (2 * (b - a) * (d - c)) as u64)))];
+        let line = match rng.u8(..3) {
+            0 => format!("meet {a}..{b} {c}..{d} --wait {first_wait},{second_wait}"),
+            1 => format!(
+                "meet {a}e-40..{b}e-40 {c}e-40..{d}e-40 --wait {first_wait}e-40,{second_wait}e-40"
+            ),
+            _ => {
+                let [a, b, c, d] = [a, b, c, d]
+                    .map(|time| format!("{}:{:02}", (600 + time) / 60, (600 + time) % 60));
+                format!("meet {a}..{b} {c}..{d} --wait {first_wait},{second_wait}")
+            }
+        };
+        check(&line, "", &truth, &Chances::new());
+    }
+}
+
+#[test]
+fn urn_matches_drawing_one_ball_at_a_time() {
+    for mut rng in seeds(15) {
+        let mut counts = (0..rng.usize(1..5)).map(|_| rng.u64(1..5)).collect_vec();
+        counts[0] *= rng.u64(1..12);
+        let draw = |left: &Vec<u64>| match left.contains(&0) {
+            true => Vec::new(),
+            false => take_one(left, |index| ratio(left[index], 1)),
+        };
+        let end = steps(counts.clone(), &draw).nth(counts.iter().sum::<u64>() as usize).unwrap();
+        let first_out = by_position(counts.len(), |index| total(&end, |left| left[index] == 0));
+        check(&format!("urn {}", counts.iter().join(" ")), "", &[], &first_out);
+    }
+}
+
+#[test]
+fn streak_matches_the_chain_of_run_lengths() {
+    for mut rng in seeds(25) {
+        let (chance, run, trials) = (chance(&mut rng), rng.u64(1..9), rng.usize(..25));
+        let trial = |&length: &u64| match length == run {
+            true => Vec::new(),
+            false => vec![(length + 1, chance.clone()), (0, BigRational::one() - &chance)],
+        };
+        let within = total(&steps(0, &trial).nth(trials).unwrap(), |&length| length == run);
+        let mean = ending(0, &trial).1.filter(|_| !chance.is_zero());
+        let line = format!("streak --chance {chance} --run {run} --trials {trials}");
+        check(&line, "", &[("probability", Some(within)), ("mean", mean)], &Chances::new());
+    }
+}
+
+#[test]
+fn pity_matches_pulling_one_at_a_time() {
+    for mut rng in seeds(30) {
+        let (soft, hard) = (rng.u64(3..6), rng.u64(3..8));
+        let (step, featured) = (ratio(rng.u64(2..5), 8), chance(&mut rng));
+        let (has_soft, has_hard, guaranteed) = (rng.bool(), rng.bool(), rng.bool());
+        let is_flat = !has_soft && !has_hard;
+        let base = if is_flat { ratio(rng.u64(3..9), 10) } else { chance(&mut rng) * ratio(1, 2) };
+        let (copies, since, pulls) = (rng.u64(1..4), rng.u64(..3), rng.usize(..20));
+        let pull = |&(owned, failed, guaranteed): &(u64, u64, bool)| {
+            let raised = &base
+                + &step * ratio(if has_soft { (failed + 2).saturating_sub(soft) } else { 0 }, 1);
+            let success = if has_hard && failed + 1 == hard {
+                BigRational::one()
+            } else {
+                raised.min(BigRational::one())
+            };
+            let wanted = if guaranteed { success.clone() } else { &success * &featured };
+            let moves = vec![
+                (
+                    (owned, if is_flat { 0 } else { failed + 1 }, guaranteed),
+                    BigRational::one() - &success,
+                ),
+                ((owned, 0, true), success - &wanted),
+                ((owned + 1, 0, false), wanted),
+            ];
+            if owned == copies {
+                Vec::new()
+            } else {
+                moves
+            }
+        };
+        let start = (0, since, guaranteed);
+        let done = steps(start, &pull)
+            .take(60)
+            .map(|now| total(&now, |state| state.0 == copies))
+            .collect_vec();
+        let table = (1..done.len())
+            .map(|pulls| (pulls.to_string(), &done[pulls] - &done[pulls - 1]))
+            .collect();
+        let mut line = format!("pity --base {base} --featured {featured} --copies {copies} --since {since} --pulls {pulls}");
+        let options = [
+            (has_soft, format!(" --soft {soft} --step {step}")),
+            (has_hard, format!(" --hard {hard}")),
+            (guaranteed, " --guaranteed".into()),
+        ];
+        line.extend(options.into_iter().filter_map(|(given, option)| given.then_some(option)));
+        check(
+            &line,
+            "",
+            &[("probability", Some(done[pulls].clone())), ("mean", ending(start, &pull).1)],
+            &table,
+        );
+    }
+}
+
+#[test]
+fn lottery_matches_drawing_one_entrant_at_a_time() {
+    for mut rng in seeds(20) {
+        let group = |rng: &mut Rng| {
+            (ratio(rng.u64(..5), [1, 4, 10u64.pow(15)][rng.usize(..3)]), rng.u64(1..4))
+        };
+        let (weights, counts): (Vec<_>, Vec<_>) =
+            (0..rng.usize(1..5)).map(|_| group(&mut rng)).unzip();
+        let draws = rng.usize(..6);
+        let draw =
+            |left: &Vec<u64>| take_one(left, |index| &weights[index] * ratio(left[index], 1));
+        let end = steps(counts.clone(), &draw).nth(draws).unwrap();
+        let drawn = by_position(counts.len(), |index| {
+            end.iter()
+                .map(|(left, chance)| chance * ratio(counts[index] - left[index], counts[index]))
+                .sum()
+        });
+        let groups = weights
+            .iter()
+            .zip(&counts)
+            .map(|(weight, count)| format!("{weight}x{count}"))
+            .join(" ");
+        check(&format!("lottery --draws {draws} {groups}"), "", &[], &drawn);
+    }
+}
+
+#[test]
+fn race_matches_the_chain_of_recent_symbols() {
+    for mut rng in seeds(25) {
+        let (first, share) = (chance(&mut rng), ratio(rng.u64(1..4), 4));
+        let rest = BigRational::one() - &first;
+        let odds = [('A', first), ('é', &rest * &share), ('猫', &rest - &rest * share)];
+        let pattern = |rng: &mut Rng| {
+            (0..rng.usize(1..4)).map(|_| odds[rng.usize(..3)].0).collect::<String>()
+        };
+        let patterns = (0..rng.usize(1..5)).map(|_| pattern(&mut rng)).unique().collect_vec();
+        let finished = |recent: &String| {
+            patterns.iter().filter(|&pattern| recent.ends_with(pattern)).collect_vec()
+        };
+        let next = |recent: &String| {
+            let kept: String = recent.chars().tail(2).collect();
+            let moves =
+                odds.iter().map(|(symbol, chance)| (format!("{kept}{symbol}"), chance.clone()));
+            moves.filter(|_| finished(recent).is_empty()).collect()
+        };
+        let (end, mean) = ending(String::new(), &next);
+        let mean = mean.filter(|_| end.keys().all(|recent| !finished(recent).is_empty()));
+        let tie = total(&end, |recent| finished(recent).len() > 1);
+        let alone = patterns
+            .iter()
+            .map(|pattern| (pattern.clone(), total(&end, |recent| finished(recent) == [pattern])));
+        let written = odds.iter().map(|(symbol, chance)| format!("{symbol}={chance}")).join(",");
+        let line = format!("race {} --odds {written}", patterns.join(" "));
+        check(&line, "", &[("mean", mean), ("tie", Some(tie))], &alone.collect());
+    }
+}
+
+#[test]
+fn chain_matches_bypassing_one_state_at_a_time() {
+    for mut rng in seeds(30) {
+        let (size, mut file, mut moves) = (rng.usize(2..9), String::new(), Vec::new());
+        for from in (0..size).filter(|&from| from == 0 || from % 4 != 3) {
+            let parts = (0..rng.usize(1..4)).map(|_| rng.u64(1..9)).collect_vec();
+            let mut row = parts.iter().map(|&part| ratio(part, parts.iter().sum())).collect_vec();
+            let mut written = row.iter().map(ToString::to_string).collect_vec();
+            if rng.u8(..3) == 0 {
+                row.push(ratio(1, 10).pow(130));
+                written.push("1e-130".into());
+            }
+            let sum: BigRational = row.iter().sum();
+            for (chance, text) in row.into_iter().zip(written) {
+                let to = rng.usize(..size + 1);
+                file += &format!("s{from},s{to},{text}\n");
+                moves.push((format!("s{from}"), (format!("s{to}"), chance / &sum)));
+            }
+        }
+        let moves = moves.into_iter().into_group_map();
+        let rule = |state: &String| moves.get(state).cloned().unwrap_or_default();
+        let (start, count) = (format!("s{}", rng.usize(..2)), rng.usize(..5));
+        let (end, mean) = ending(start.clone(), &rule);
+        let summary = [("mean", mean), ("never", Some(BigRational::one() - total(&end, |_| true)))];
+        check(&format!("chain - --from {start}"), &file, &summary, &end);
+        let then = steps(start.clone(), &rule).nth(count).unwrap();
+        check(&format!("chain - --from {start} --steps {count}"), &file, &summary, &then);
+    }
+}
