@@ -83,7 +83,8 @@ fn totals(node: &Node, effort: Effort) -> Result<Totals> {
     let listing = Listing { span, with_moments: closed_form.is_none() && !span.is_endless() };
     if effort.exact && span.is_endless() {
         // Floats find the end of the table cheaply, and much more tightly than the bounds do.
-        let (chances, ..) = Effort { exact: false, ..effort }.answer(node, window, &listing)?;
+        let floats = Effort { exact: false, time: effort.time / 20 }.answer(node, window, &listing);
+        let chances = floats.map(|(chances, ..)| chances).unwrap_or_default();
         if let (Some(first), Some(last)) = (chances.first(), chances.last()) {
             window = Span::new(first.0 - 1, last.0 + 1).within(span);
         }
@@ -216,9 +217,15 @@ impl Effort {
             }
         }
         let explodes = rolls(node).iter().any(|roll| roll.explosion.is_some());
-        let mut outcome = Err(Refusal::Endless);
+        let (mut outcome, mut too_deep) = (Err(Refusal::Endless), false);
         for &depth in if explodes { &DEPTHS[..] } else { &[Depth::Unlimited] } {
-            match self.table::<Wide>(node, window, depth) {
+            let is_cut = depth != Depth::Unlimited;
+            if is_cut && too_deep {
+                break;
+            }
+            let table = self.table::<Wide>(node, window, depth);
+            too_deep |= is_cut && table.is_err();
+            match table {
                 Ok(table) => match reading.read(table, depth.doubt()) {
                     (answer, true) => return Ok(answer),
                     (answer, false) => outcome = Ok(answer),
@@ -227,6 +234,7 @@ impl Effort {
                     return Err(error)
                 }
                 Err(_) if outcome.is_ok() && reading.degrades() => {}
+                Err(Refusal::Endless) if too_deep && !is_cut => {}
                 Err(refusal) => outcome = Err(refusal),
             }
         }

@@ -68,12 +68,10 @@ impl Span {
 
     /// The span of `operator`'s results. A divisor is taken not to be zero.
     pub fn combine(self, operator: Operator, other: Span) -> Span {
-        let mut rights = vec![other.low, other.high];
-        if operator == Operator::Divide {
-            rights.extend([-1, 1].into_iter().filter(|&unit| other.contains(unit)));
-            rights.retain(|&divisor| divisor != 0);
-        }
-        let results = rights.iter().flat_map(|&right| {
+        let divides = operator == Operator::Divide;
+        let units = [-1, 1].into_iter().filter(|&unit| divides && other.contains(unit));
+        let ends = [other.low, other.high].into_iter().filter(|&end| !divides || end != 0);
+        let results = ends.chain(units).flat_map(|right| {
             [self.low, self.high].map(|left| {
                 let result = operator.apply(left.into(), right.into());
                 match operator {

@@ -74,7 +74,8 @@ fn answer(odds: Odds) -> Answer {
 
 impl Question for Expression {
     fn reading(&self) -> String {
-        let subject = if self.is_comparison() { "The chance that" } else { "The result of" };
+        let subject =
+            if self.is_comparison() { "The chance that the result of" } else { "The result of" };
         format!("{subject} {}.", self.describe())
     }
 

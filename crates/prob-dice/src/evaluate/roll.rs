@@ -77,24 +77,16 @@ impl<E: Engine> Evaluator<'_, E> {
 
     fn growing_pool(&self, roll: &Roll, dice: u64, window: Span) -> Step<E::Table> {
         let (selection, mut faces) = (roll.selection, self.plain_faces(roll)?);
-        if let Some(places) = settled_places(selection, dice) {
+        let deepest = roll.most_explosions(dice as i64, self.depth);
+        let within_reach = |places: &Range<u64>| places.end <= dice + deepest as u64;
+        if let Some(places) = settled_places(selection, dice).filter(within_reach) {
             return self.walk(&faces, dice, Extra::Unlimited, places, window);
         }
-        if let Some(places) = settled_places(selection.reversed(), dice) {
+        if let Some(places) = settled_places(selection.reversed(), dice).filter(within_reach) {
             faces.reverse();
             return self.walk(&faces, dice, Extra::Unlimited, places, window);
         }
-        // The number of explosions from which more make no difference.
-        let enough = match (selection.keep_highest, selection.keep_lowest) {
-            (Some(highest), Some(lowest)) => (highest + lowest) as i64,
-            (None, None) => {
-                let [stopping, exploding] = roll.scores().map(|faces| faces.span());
-                let crossing = (window - Span::new(0, dice) * stopping).terms_to_cross(exploding);
-                crossing.saturating_add(selection.dropped() as i64)
-            }
-            _ => ENDLESS,
-        };
-        let most = enough.min(roll.most_explosions(dice as i64, self.depth));
+        let most = explosions_that_matter(roll, dice, window).min(deepest);
         let explosions = self.explosions(dice, [&roll.stopping, &roll.exploding], most)?;
         self.mixture(explosions, window, |extra| {
             self.walk(&faces, dice, Extra::Exactly(extra), selection.places(dice + extra), window)
@@ -156,4 +148,23 @@ fn settled_places(selection: Selection, dice: u64) -> Option<Range<u64>> {
     let end = selection.keep_highest.filter(|_| selection.keep_lowest.is_none())?;
     let settled = selection.drop_lowest == 0 || end + selection.drop_lowest <= dice;
     settled.then(|| selection.drop_highest.min(end)..end)
+}
+
+/// The number of explosions in a growing pool from which more make no difference.
+fn explosions_that_matter(roll: &Roll, dice: u64, window: Span) -> i64 {
+    let (selection, dropped) = (roll.selection, roll.selection.dropped() as i64);
+    let [stopping, exploding] = roll.scores().map(|faces| faces.span());
+    // Exploding faces are neighbours, so in the sorted pool their dice are one block.
+    match (selection.keep_highest, selection.keep_lowest) {
+        (Some(highest), Some(lowest)) => (highest + lowest) as i64,
+        (None, None) if exploding == Span::point(0) => dropped,
+        (None, None) => {
+            let crossing = (window - Span::new(0, dice) * stopping).terms_to_cross(exploding);
+            crossing.saturating_add(dropped)
+        }
+        (Some(kept), _) | (_, Some(kept)) if exploding.low == exploding.high => {
+            kept as i64 + dropped
+        }
+        _ => ENDLESS,
+    }
 }

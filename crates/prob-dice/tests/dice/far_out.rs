@@ -31,6 +31,8 @@ fn comparisons_with_a_number_are_exact_however_far_out() {
         ("2d6!!cs>600 = 2", sixes(200)),
         ("min(d6!, d4!) > 1200", sixes(200) * ratio(1, 4).power(300)),
         ("d10!>=9kh50 = 500", ratio(1, 9).power(50)),
+        ("d6!dh1cs1 = 1", ratio(1, 30)),
+        ("d6!kh2dl1 = 12", sixes(2)),
         ("(d6!)d{1,1} > 600", sixes(100)),
     ];
     for (text, truth) in cases {

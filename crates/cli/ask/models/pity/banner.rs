@@ -242,7 +242,7 @@ impl Banner {
         // Reducing and printing a fraction are quadratic in its length.
         let row = 2.0 * longest * longest * end as f64 / horizon as f64 + 40.0 * longest + 500.0;
         self.afford(horizon as f64, [60.0 + longest * wait * 0.7, row], seconds)
-            .map_err(|error| error.within("exactly"))?;
+            .map_err(|error| error.within("in fractions"))?;
         let weights = self.weights::<BigInt>(horizon as usize);
         let misses = Pow::pow(self.featured.denom(), self.uncertain_copies());
         let chance = |weight: BigInt, pulls: usize| {
