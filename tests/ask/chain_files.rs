@@ -110,10 +110,10 @@ fn a_damaged_file_gets_one_line_of_error_or_chances_that_sum_to_one() {
         }
         let (reply, file) = (ask("chain - --json", &file), String::from_utf8_lossy(&file));
         if reply.code == Some(2) {
-            assert_eq!(reply.error.lines().count(), 1, "{file:?}");
+            assert_eq!(reply.stderr.lines().count(), 1, "{file:?}");
             continue;
         }
-        let reply = serde_json::from_str(&reply.out).expect(&file);
+        let reply = serde_json::from_str(&reply.stdout).expect(&file);
         let endings = rows(&reply).map(|row| row.1).chain([&reply["summary"]["never"]]);
         let sum: f64 = endings.map(|chance| chance["float"].as_f64().unwrap()).sum();
         assert!((sum - 1.0).abs() < 1e-12, "{file:?}");

@@ -119,7 +119,7 @@ fn charts_are_well_formed_and_have_a_bar_for_each_row() {
     for (question, bars) in cases {
         let reply =
             run(&[&question[..], &["--svg", path.to_str().unwrap()]].concat(), AWKWARD_NAMES);
-        assert_eq!(reply.code, Some(0), "{}", reply.error);
+        assert_eq!(reply.code, Some(0), "{}", reply.stderr);
         let written = fs::read_to_string(&path).unwrap();
         let chart = roxmltree::Document::parse(&written).unwrap();
         let drawn =
@@ -139,7 +139,9 @@ fn a_chart_replaces_nothing_but_a_chart() {
     for target in [file, folder, &format!("{folder}/missing/chart.svg")] {
         let reply = run(&["chain", file, "--svg", target], "");
         assert!(
-            reply.code == Some(2) && reply.out.is_empty() && reply.error.contains("cannot write")
+            reply.code == Some(2)
+                && reply.stdout.is_empty()
+                && reply.stderr.contains("cannot write")
         );
     }
     assert_eq!(fs::read_to_string(file).unwrap(), "a,b,1\n");

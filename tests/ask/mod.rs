@@ -8,31 +8,23 @@ mod numbers;
 mod questions;
 mod refusals;
 
+use crate::support::{self, Outcome};
 use serde_json::Value as Json;
 
-struct Reply {
-    code: Option<i32>,
-    out: String,
-    error: String,
-}
-
-fn run<S: AsRef<str>>(arguments: &[S], input: impl AsRef<[u8]>) -> Reply {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_prob"));
-    command.arg("ask").args(arguments.iter().map(AsRef::as_ref)).write_stdin(input.as_ref());
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Reply { code: output.status.code(), out: text(output.stdout), error: text(output.stderr) }
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
+    support::run("prob", &[&["ask"], arguments].concat(), input)
 }
 
 /// `line` is split as a shell would.
-fn ask(line: &str, input: impl AsRef<[u8]>) -> Reply {
-    run(&shlex::split(line).unwrap(), input)
+fn ask(line: &str, input: impl AsRef<[u8]>) -> Outcome {
+    let words = shlex::split(line).unwrap();
+    run(&words.iter().map(String::as_str).collect::<Vec<_>>(), input)
 }
 
 fn text(line: &str, input: impl AsRef<[u8]>) -> String {
     let reply = ask(line, input);
-    assert_eq!(reply.code, Some(0), "{line}: {}", reply.error);
-    reply.out
+    assert_eq!(reply.code, Some(0), "{line}: {}", reply.stderr);
+    reply.stdout
 }
 
 fn json(line: &str, input: impl AsRef<[u8]>) -> Json {
@@ -42,8 +34,8 @@ fn json(line: &str, input: impl AsRef<[u8]>) -> Json {
 /// The message of a refusal, which must come alone.
 fn refusal(line: &str, input: impl AsRef<[u8]>) -> String {
     let reply = ask(line, input);
-    assert_eq!((reply.code, reply.out.as_str()), (Some(2), ""), "{line}: {}", reply.error);
-    reply.error
+    assert_eq!((reply.code, reply.stdout.as_str()), (Some(2), ""), "{line}: {}", reply.stderr);
+    reply.stderr
 }
 
 fn rows(reply: &Json) -> impl Iterator<Item = (&str, &Json)> {

@@ -56,9 +56,9 @@ fn a_modulus_gives_the_right_residue_or_a_refusal() {
 #[test]
 fn exact_says_where_floats_stand_in() {
     let reply = ask("dice '2d6!!k1' --exact --json", "");
-    assert!(reply.code == Some(0) && reply.error.contains("no exact mean or variance"));
-    assert!(reply.out.contains(r#""exact": "1/36""#));
-    assert_eq!(ask("dice 'd6!' --exact", "").error, "");
+    assert!(reply.code == Some(0) && reply.stderr.contains("no exact mean or variance"));
+    assert!(reply.stdout.contains(r#""exact": "1/36""#));
+    assert_eq!(ask("dice 'd6!' --exact", "").stderr, "");
 }
 
 #[test]
