@@ -107,9 +107,13 @@ struct Strip;
 
 impl VisitMut for Strip {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        let for_readers = ["doc", "must_use", "non_exhaustive"];
-        attributes
-            .retain(|attribute| !for_readers.iter().any(|name| attribute.path().is_ident(name)));
+        // Within one crate a plain `inline` changes little, but `inline(always)` carries AVX2.
+        attributes.retain(|attribute| match &attribute.meta {
+            Meta::Path(path) => {
+                !["inline", "must_use", "non_exhaustive"].iter().any(|name| path.is_ident(name))
+            }
+            other => !other.path().is_ident("doc"),
+        });
     }
 
     fn visit_file_mut(&mut self, file: &mut syn::File) {

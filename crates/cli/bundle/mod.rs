@@ -1,6 +1,7 @@
 //! `prob bundle`: one source file from a solution and the parts of prob-core that it uses.
 
 mod load;
+mod scopes;
 mod shake;
 mod tokens;
 
@@ -15,7 +16,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use syn::spanned::Spanned;
 use syn::{parse_quote, Item};
-use tokens::{names_after, nesting};
+use tokens::{mentions, names_after, nesting, write_compact, Mention};
 
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
 /// Rust parsers recurse on nested code, so this is enough for the deepest file of the size allowed.
@@ -68,16 +69,16 @@ pub fn with_main(problem: Problem, main: TokenStream) -> Result<String> {
             (if path.starts_with(folder) { &mut own } else { &mut shared }).push(module);
         }
     }
-    let core = load_core()?;
     let mut file: syn::File = parse_quote! {
         #[allow(unused)] mod problem { #(#own)* }
         #(#[allow(unused)] #shared)*
-        #core
     };
-    shake::shake(&mut file.items, &main);
+    file.items.push(load_core()?);
+    shake::shake(&mut file.items, main.clone());
+    let core = file.items.pop();
     file.items.splice(0..0, syn::parse2::<syn::File>(main).map_err(syntax_error)?.items);
     let (name, judge) = (problem.name(), problem.about().judge);
-    Ok(format!("// {name} ({judge})\n{}", printed(&file)))
+    Ok(format!("// {name} ({judge})\n{}\n{}", readable(&file), printed(core)))
 }
 
 fn of_file(path: &Path) -> Result<String> {
@@ -99,9 +100,29 @@ fn of_file(path: &Path) -> Result<String> {
     for (range, replacement) in edits.into_iter().rev() {
         text.replace_range(range, replacement);
     }
-    let mut core = syn::File { shebang: None, attrs: Vec::new(), items: vec![load_core()?] };
-    shake::shake(&mut core.items, &tokens);
-    Ok(format!("{}\n\n{}", text.trim_end(), printed(&core)))
+    let mut core = vec![load_core()?];
+    shake::shake(&mut core, anything_named_in(tokens));
+    Ok(format!("{}\n\n{}", text.trim_end(), printed(core.pop())))
+}
+
+/// Code that uses each name of the user's in every way that could reach prob-core, which spares us
+/// following their imports. `Number` is there because its methods need no mention of it.
+fn anything_named_in(tokens: TokenStream) -> TokenStream {
+    let last = |mention| match mention {
+        Mention::Path(mut path) => path.pop(),
+        Mention::Member(name) => Some(name),
+    };
+    let names: BTreeSet<String> = mentions(tokens).into_iter().filter_map(last).collect();
+    let names: Vec<syn::Ident> =
+        names.iter().filter_map(|name| syn::parse_str(name).ok()).collect();
+    let is_module = |name: &&syn::Ident| {
+        [format!("{name}.rs"), format!("{name}/mod.rs")]
+            .iter()
+            .any(|file| prob_core::SOURCE_TEXT.contains(file))
+    };
+    let modules = names.iter().filter(is_module);
+    let every_name = quote!({ #(#names),* });
+    quote!(prob_core::Number; prob_core::#every_name; #(prob_core::#modules::#every_name;)* #(_.#names();)*)
 }
 
 /// The user's text stays as written, but `prob_core` is now a module, which inner modules must import.
@@ -137,15 +158,21 @@ fn syntax_error(error: syn::Error) -> Error {
     Error::invalid(format!("line {}: {error}", error.span().start().line))
 }
 
-/// Indented by tabs, as judges count bytes.
-fn printed(file: &syn::File) -> String {
-    let mut text =
-        format!("// Bundled by prob {}, under the MIT licence.\n", env!("CARGO_PKG_VERSION"));
-    for line in prettyplease::unparse(file).lines() {
+/// The solution's own code, indented by tabs.
+fn readable(file: &syn::File) -> String {
+    let with_tabs = |line: &str| {
         let code = line.trim_start();
-        text += &"\t".repeat((line.len() - code.len()) / 4);
-        text += code;
-        text.push('\n');
-    }
+        format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4))
+    };
+    prettyplease::unparse(file).lines().map(with_tabs).collect()
+}
+
+/// Laid out for size, as judges count bytes.
+fn printed(core: Option<Item>) -> String {
+    let mut text = format!(
+        "// The parts of prob-core {} used above, under the MIT licence.\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    write_compact(core.into_token_stream(), &mut text);
     text
 }

@@ -1,24 +1,23 @@
-//! Drops the items that nothing reachable names.
+//! Drops the items that nothing reachable uses.
 //!
-//! It goes by names and not by types, so it may keep too much but never too little.
+//! Paths are resolved, but methods go by name alone, as types are not known here. So it may keep
+//! too much, but never too little.
 
-use super::tokens::{each_mention, Mention};
+use super::scopes::{names_of, retain_imports, within, Place, Scopes};
+use super::tokens::{mentions, Mention};
 use proc_macro2::TokenStream;
 use quote::{quote, ToTokens};
-use std::collections::HashSet;
-use syn::{ImplItem, Item, TraitItem, UseTree};
+use std::collections::{HashMap, HashSet};
+use syn::{ImplItem, Item, TraitItem};
 
-/// Keeps what `root` needs of `items`.
-pub fn shake(items: &mut Vec<Item>, root: &TokenStream) {
+/// Keeps what `root`, which is code at the top of the same file, needs of `items`.
+pub fn shake(items: &mut Vec<Item>, root: TokenStream) {
     let mut reach = Reach::default();
-    reach.list_definitions(items);
-    each_mention(root.clone(), &mut |name, _| {
-        reach.members.insert(name.clone());
-        reach.shared.insert(name);
-    });
+    reach.scopes.add(&[], items);
+    reach.follow(&[], root);
     loop {
         let known = reach.size();
-        let kept = reach.sift(items, "");
+        let kept = reach.sift(&[], items);
         if reach.size() == known {
             *items = kept;
             return;
@@ -28,169 +27,118 @@ pub fn shake(items: &mut Vec<Item>, root: &TokenStream) {
 
 #[derive(Default)]
 struct Reach {
-    /// The types and traits that the bundle could define.
-    defined: HashSet<String>,
-    /// Names used through a path or an import, which may mean an item of any module.
-    shared: HashSet<String>,
-    /// Names used bare, with the module that uses them.
-    local: HashSet<(String, String)>,
-    /// Names used as a method or an associated item.
-    members: HashSet<String>,
-}
-
-fn name_of(item: &Item) -> Option<String> {
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        _ => return None,
-    };
-    Some(name.to_string())
-}
-
-fn type_name(path: &syn::Path) -> String {
-    path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
+    scopes: Scopes,
+    /// Items and imports.
+    used: HashSet<Place>,
+    /// The names of methods and associated items, with the modules that use each.
+    members: HashMap<String, HashSet<Place>>,
 }
 
 impl Reach {
     fn size(&self) -> usize {
-        self.shared.len() + self.local.len() + self.members.len()
+        self.used.len() + self.members.values().map(HashSet::len).sum::<usize>()
     }
 
-    fn list_definitions(&mut self, items: &[Item]) {
-        for item in items {
-            match item {
-                Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => {
-                    self.list_definitions(inner)
+    fn meaning(&self, module: &[String], path: &[String]) -> Option<Place> {
+        self.scopes.resolve(module, path, &mut Vec::new())
+    }
+
+    fn mark(&mut self, module: &[String], path: &[String]) -> bool {
+        let mut trail = Vec::new();
+        let is_item = self.scopes.resolve(module, path, &mut trail).is_some();
+        self.used.extend(trail);
+        is_item
+    }
+
+    fn follow(&mut self, module: &[String], code: TokenStream) {
+        for mention in mentions(code) {
+            let member = match mention {
+                Mention::Path(mut path) => {
+                    (!self.mark(module, &path) && path.len() > 1).then(|| path.pop()).flatten()
                 }
-                Item::Struct(_) | Item::Enum(_) | Item::Trait(_) => {
-                    self.defined.extend(name_of(item))
-                }
-                _ => {}
+                Mention::Member(name) => Some(name),
+            };
+            if let Some(name) = member {
+                self.members.entry(name).or_default().insert(module.to_vec());
             }
         }
     }
 
-    fn is_used(&self, module: &str, name: &str) -> bool {
-        self.shared.contains(name) || self.local.contains(&(module.to_owned(), name.to_owned()))
-    }
-
     /// The part of a module that is known to be needed, whose own needs become known in turn.
-    fn sift(&mut self, items: &[Item], module: &str) -> Vec<Item> {
+    fn sift(&mut self, module: &[String], items: &[Item]) -> Vec<Item> {
         let mut kept: Vec<Item> =
-            items.iter().filter_map(|item| self.needed_part(item, module)).collect();
+            items.iter().filter_map(|item| self.needed_part(module, item.clone())).collect();
         let is_code = |item: &&Item| !matches!(item, Item::Use(_) | Item::Mod(_));
-        for item in kept.iter().filter(is_code) {
-            each_mention(item.to_token_stream(), &mut |name, mention| {
-                match mention {
-                    Mention::Bare => self.local.insert((module.to_owned(), name)),
-                    Mention::Member => self.members.insert(name),
-                    Mention::Qualified => {
-                        self.members.insert(name.clone()) | self.shared.insert(name)
-                    }
-                };
-            });
-        }
-        if !kept.iter().any(|item| is_code(&item)) {
-            kept.retain(|item| {
-                !matches!(item, Item::Use(syn::ItemUse { vis: syn::Visibility::Inherited, .. }))
-            });
+        kept.iter().filter(is_code).for_each(|item| self.follow(module, item.to_token_stream()));
+        if !kept.iter().any(|item| is_code(&item) || matches!(item, Item::Mod(_)))
+            && !self.used.contains(module)
+        {
+            kept.clear();
         }
         kept
     }
 
-    fn needed_part(&mut self, item: &Item, module: &str) -> Option<Item> {
-        let mut item = item.clone();
+    fn needed_part(&mut self, module: &[String], mut item: Item) -> Option<Item> {
+        let names = names_of(&item);
+        let is_named = names.iter().any(|name| self.used.contains(&within(module, name)));
         let is_needed = match &mut item {
             Item::Mod(syn::ItemMod { ident, content: Some((_, inner)), .. }) => {
-                *inner = self.sift(inner, &format!("{module}::{ident}"));
-                !inner.is_empty() || self.shared.contains(&ident.to_string())
+                *inner = self.sift(&within(module, ident), inner);
+                is_named || !inner.is_empty()
             }
-            Item::Use(import) => self.sift_import(&mut import.tree, module, ""),
-            Item::Impl(block) => self.sift_impl(block, module),
+            Item::Use(import) => retain_imports(&mut import.tree, &[], &mut |path, name| {
+                self.needs_import(module, path, name)
+            }),
+            Item::Impl(block) => self.sift_impl(module, block),
             Item::Trait(definition) => {
-                let is_called = |member: &TraitItem| matches!(member, TraitItem::Fn(f) if self.members.contains(&f.sig.ident.to_string()));
-                definition
-                    .items
-                    .retain(|member| !matches!(member, TraitItem::Fn(_)) || is_called(member));
-                // A trait may be needed for its methods without being named.
-                let is_needed = definition.items.iter().any(is_called)
-                    || self.is_used(module, &definition.ident.to_string());
-                if is_needed {
-                    self.shared.insert(definition.ident.to_string());
-                }
-                is_needed
+                definition.items.retain(|member| !matches!(member, TraitItem::Fn(f) if !self.members.contains_key(&f.sig.ident.to_string())));
+                is_named
             }
-            // The one macro at this level is `thread_local!`, whose names are in capitals.
-            Item::Macro(call) => {
-                let mut is_needed = false;
-                each_mention(call.mac.tokens.clone(), &mut |name, _| {
-                    is_needed |= name == name.to_uppercase() && self.is_used(module, &name);
-                });
-                is_needed || call.ident.is_some()
-            }
-            other => name_of(other).map_or(true, |name| self.is_used(module, &name)),
+            _ => is_named || names.is_empty(),
         };
         is_needed.then_some(item)
     }
 
-    fn sift_impl(&self, block: &mut syn::ItemImpl, module: &str) -> bool {
-        let (owner, implemented) = (&block.self_ty, block.trait_.as_ref().map(|(_, path, _)| path));
-        let mut all_used = true;
-        each_mention(quote!(#owner #implemented), &mut |name, _| {
-            all_used &= !self.defined.contains(&name) || self.is_used(module, &name);
-        });
-        // The methods of the standard library's traits are called without being named.
-        if implemented.map_or(true, |path| self.defined.contains(&type_name(path))) {
-            block.items.retain(|member| !matches!(member, ImplItem::Fn(f) if !self.members.contains(&f.sig.ident.to_string())));
+    /// A trait is imported for its methods without being named, and any import of std's may be one.
+    fn needs_import(&mut self, module: &[String], path: &[String], name: &str) -> bool {
+        let Some(target) = self.meaning(module, path) else {
+            return path[0] == "std" || self.used.contains(&within(module, &name));
+        };
+        let is_called =
+            |method: &String| self.members.get(method).is_some_and(|users| users.contains(module));
+        if self.scopes.traits.get(&target).is_some_and(|methods| methods.iter().any(is_called)) {
+            self.mark(module, &[name.to_owned()]);
         }
-        all_used && (implemented.is_some() || !block.items.is_empty())
+        if name == "*" {
+            return self.used.contains(&target)
+                || self.scopes.is_module(&target) && module.starts_with(&target);
+        }
+        self.used.contains(&within(module, &name))
     }
 
-    /// Returns whether anything is left of the import. `path` is the path so far.
-    fn sift_import(&mut self, tree: &mut UseTree, module: &str, path: &str) -> bool {
-        let (original, alias) = match tree {
-            UseTree::Path(step) => {
-                return self.sift_import(&mut step.tree, module, &format!("{path}:{}", step.ident))
-            }
-            UseTree::Group(group) => {
-                let entries = std::mem::take(&mut group.items).into_iter();
-                group.items = entries
-                    .filter_map(|mut entry| {
-                        self.sift_import(&mut entry, module, path).then_some(entry)
-                    })
-                    .collect();
-                return !group.items.is_empty();
-            }
-            UseTree::Glob(_) if path.starts_with(":std") => return true,
-            UseTree::Glob(_) => {
-                let bare = self
-                    .local
-                    .iter()
-                    .filter(|(user, _)| user == module)
-                    .map(|(_, name)| name.clone());
-                self.shared.extend(bare.chain(path.split(':').map(str::to_owned)));
-                return true;
-            }
-            UseTree::Name(name) => (name.ident.to_string(), name.ident.to_string()),
-            UseTree::Rename(rename) => (rename.ident.to_string(), rename.rename.to_string()),
+    fn sift_impl(&self, module: &[String], block: &mut syn::ItemImpl) -> bool {
+        let ours = |code: TokenStream| -> Vec<Place> {
+            let place = |mention| {
+                if let Mention::Path(path) = mention {
+                    self.meaning(module, &path)
+                } else {
+                    None
+                }
+            };
+            mentions(code)
+                .into_iter()
+                .filter_map(place)
+                .filter(|place| !self.scopes.is_module(place))
+                .collect()
         };
-        let resolved = |name: String| {
-            if name == "self" {
-                path.rsplit(':').next().unwrap_or_default().to_owned()
-            } else {
-                name
-            }
-        };
-        // The standard library's traits, too, are needed without being named.
-        path.starts_with(":std")
-            || self.is_used(module, &resolved(alias)) && {
-                self.shared.insert(resolved(original));
-                true
-            }
+        let (owner, implemented) = (&block.self_ty, block.trait_.as_ref().map(|(_, path, _)| path));
+        // The methods of the standard library's traits are called without being named.
+        if implemented.is_none()
+            || ours(quote!(#implemented)).iter().any(|place| self.scopes.traits.contains_key(place))
+        {
+            block.items.retain(|member| !matches!(member, ImplItem::Fn(f) if !self.members.contains_key(&f.sig.ident.to_string())));
+        }
+        ours(quote!(#owner #implemented)).iter().all(|place| self.used.contains(place))
+            && (implemented.is_some() || !block.items.is_empty())
     }
 }

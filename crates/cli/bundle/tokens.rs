@@ -1,65 +1,75 @@
-//! Which names a piece of code mentions, and how.
+//! Questions about code that its tokens answer, inside macros as well as outside.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 
 pub enum Mention {
-    /// `name`
-    Bare,
-    /// `.name`
-    Member,
-    /// `::name`
-    Qualified,
+    /// `a::b::c`, or a bare name.
+    Path(Vec<String>),
+    /// `.name(…)`, or `::name` after something that is no plain path.
+    Member(String),
 }
 
-pub fn each_mention(tokens: TokenStream, visit: &mut impl FnMut(String, Mention)) {
-    let mut before = [' '; 2];
-    for token in tokens {
-        let mut symbol = ' ';
+fn is_punct(token: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}
+
+fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+    matches!(tokens.first(), Some(TokenTree::Punct(p)) if p.as_char() == ':' && p.spacing() == Spacing::Joint)
+        && is_punct(tokens.get(1), ':')
+}
+
+pub fn mentions(tokens: TokenStream) -> Vec<Mention> {
+    let mut found = Vec::new();
+    collect(tokens, &[], &mut found);
+    found
+}
+
+/// `prefix` is the path in front of an import list.
+fn collect(tokens: TokenStream, prefix: &[String], found: &mut Vec<Mention>) {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let mut path = prefix.to_vec();
+    for (index, token) in tokens.iter().enumerate() {
+        let (before, after) = (|back| tokens.get(index.checked_sub(back)?), &tokens[index + 1..]);
+        let is_qualified = index >= 2 && starts_with_colons(&tokens[index - 2..]);
+        if !is_qualified && !is_punct(Some(token), ':') {
+            path = prefix.to_vec();
+        }
         match token {
-            TokenTree::Punct(punct) => symbol = punct.as_char(),
-            TokenTree::Group(group) => each_mention(group.stream(), visit),
-            TokenTree::Ident(name) => match before {
-                [':', ':'] => visit(name.to_string(), Mention::Qualified),
-                [first, '.'] if first != '.' => visit(name.to_string(), Mention::Member),
-                _ => visit(name.to_string(), Mention::Bare),
-            },
+            TokenTree::Ident(name) if is_punct(before(1), '.') && !is_punct(before(2), '.') => {
+                let is_call = matches!(after.first(), Some(TokenTree::Group(g)) if g.delimiter() == Delimiter::Parenthesis);
+                found.extend(
+                    (is_call || starts_with_colons(after))
+                        .then(|| Mention::Member(name.to_string())),
+                );
+            }
+            TokenTree::Ident(name) if is_qualified && path.is_empty() => {
+                found.push(Mention::Member(name.to_string()))
+            }
+            TokenTree::Ident(name) => {
+                path.push(name.to_string());
+                found.push(Mention::Path(path.clone()));
+            }
+            TokenTree::Group(group) => collect(group.stream(), &path, found),
             // A format string can name a constant.
             TokenTree::Literal(literal) => {
-                for capture in literal.to_string().split('{').skip(1) {
-                    visit(
-                        capture.split(['}', ':']).next().unwrap_or_default().to_owned(),
-                        Mention::Bare,
-                    );
-                }
+                let text = literal.to_string();
+                let captures =
+                    text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
+                found.extend(captures.map(|name| Mention::Path(vec![name.to_owned()])));
             }
+            TokenTree::Punct(_) => {}
         }
-        before = [before[1], symbol];
     }
 }
 
-/// The names that come right after `root::`, or that start an entry of `root::{…}`.
+/// The names that come right after `root` in a path.
 pub fn names_after(tokens: &TokenStream, root: &str) -> BTreeSet<String> {
-    let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
-    let mut names = BTreeSet::new();
-    for (index, token) in tokens.iter().enumerate() {
-        match (token, &tokens[index + 1..]) {
-            (TokenTree::Group(group), _) => names.extend(names_after(&group.stream(), root)),
-            (TokenTree::Ident(name), [TokenTree::Punct(colon), _, next, ..])
-                if name == root && colon.as_char() == ':' =>
-            {
-                let list: Vec<TokenTree> = match next {
-                    TokenTree::Group(list) => list.stream().into_iter().collect(),
-                    single => vec![single.clone()],
-                };
-                let entries =
-                    list.split(|token| matches!(token, TokenTree::Punct(p) if p.as_char() == ','));
-                names.extend(entries.filter_map(|entry| entry.first()).map(ToString::to_string));
-            }
-            _ => {}
-        }
-    }
-    names
+    let second = |mention| match mention {
+        Mention::Path(path) if path[0] == root => path.into_iter().nth(1),
+        _ => None,
+    };
+    mentions(tokens.clone()).into_iter().filter_map(second).collect()
 }
 
 /// How deep the brackets go.
@@ -67,4 +77,37 @@ pub fn nesting(tokens: &TokenStream) -> usize {
     let depth =
         |token| if let TokenTree::Group(group) = token { 1 + nesting(&group.stream()) } else { 0 };
     tokens.clone().into_iter().map(depth).max().unwrap_or(0)
+}
+
+/// Appends the code a statement a line, with no space that it can do without.
+pub fn write_compact(tokens: TokenStream, text: &mut String) {
+    let (mut after_word, mut after_lone_punct) = (false, false);
+    for token in tokens {
+        let needs_space = match &token {
+            TokenTree::Group(_) => false,
+            // A word that touches one of these would be a literal's prefix.
+            TokenTree::Punct(punct) => {
+                after_lone_punct || after_word && "'#".contains(punct.as_char())
+            }
+            _ => after_word,
+        };
+        text.extend(needs_space.then_some(' '));
+        after_word = matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_));
+        after_lone_punct = matches!(&token, TokenTree::Punct(p) if p.spacing() == Spacing::Alone && !",;".contains(p.as_char()));
+        match token {
+            TokenTree::Group(group) => {
+                let (open, close) = match group.delimiter() {
+                    Delimiter::Parenthesis => ("(", ")"),
+                    Delimiter::Bracket => ("[", "]"),
+                    Delimiter::Brace => ("{", "}\n"),
+                    Delimiter::None => (" ", " "),
+                };
+                *text += open;
+                write_compact(group.stream(), text);
+                *text += close;
+            }
+            TokenTree::Punct(punct) if punct.as_char() == ';' => *text += ";\n",
+            other => *text += &other.to_string(),
+        }
+    }
 }
