@@ -30,7 +30,7 @@ fn volcano_minion() {
     };
     for (flags, minions, hits) in [(&[][..], 100, 1000), (EXACT, 12, 120), (MODULO, 30, 300)] {
         assert_limit("volcano-minion", flags, minions, |k| board(k, hits, 11));
-        assert_limit("volcano-minion", flags, hits, |hits| board(3, hits, 1000));
+        assert_limit("volcano-minion", flags, hits, |hits| board(5, hits, 1000));
     }
     // With others that cannot die, the first takes Bin(4, 1/2) hits.
     assert_eq!(
@@ -56,7 +56,7 @@ fn ssr_streaks() {
     assert_limit("ssr-streaks", &[], 1_000_000, |n| format!("0 0.99999 {n} 1e18"));
     assert_limit("ssr-streaks", &[], 10u64.pow(18), |m| format!("0 0.5 59 {m}"));
     assert_limit("ssr-streaks", MODULO, 200_000, |n| format!("0 0.5 {n} 1e9"));
-    assert_limit("ssr-streaks", EXACT, 30_000, |m| format!("0 0.5 9 {m}"));
+    assert_limit("ssr-streaks", EXACT, 30_000, |m| format!("0 0.123 9 {m}"));
     run("ssr-streaks", &[], "0.5 0.500000001 1 1").success();
     run("ssr-streaks", &[], "0.5 0.50000000100000000001 1 1").refused("p + q");
 }

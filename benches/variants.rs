@@ -1,0 +1,30 @@
+//! Every variant of every problem, at each size of `prob bench` that it fits.
+
+use criterion::{criterion_group, criterion_main, BenchmarkId, Criterion, SamplingMode};
+use prob::{Request, Wanted, PROBLEMS};
+use std::time::Duration;
+
+fn variants(criterion: &mut Criterion) {
+    for problem in PROBLEMS {
+        let mut group = criterion.benchmark_group(problem.name());
+        group.sampling_mode(SamplingMode::Flat);
+        for (size, case) in problem.ladder().1 {
+            for variant in problem.variants() {
+                let request = Request { wanted: Wanted::Reference, variant: Some(variant.name) };
+                let solve = problem.prepare(&case, request).expect("a valid case");
+                if solve().is_ok() {
+                    group.bench_function(BenchmarkId::new(variant.name, size), |timer| {
+                        timer.iter(&solve)
+                    });
+                }
+            }
+        }
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(100)).measurement_time(Duration::from_millis(400));
+    targets = variants
+}
+criterion_main!(benches);
