@@ -59,7 +59,7 @@ fn a_fault_is_named_with_its_place() {
         ("a,b,\nb,c,1\n", "line 1: a probability from 0 to 1 is due, found \"\""),
         ("a,b,half\na,c,0.5\n", "line 1 has no number, so it was taken for a header"),
         ("\"Title\na,b,1\n\"b\",c,1\n", "line 1:"),
-        ("a\0,\0b\0,\01\0", "not text"),
+        ("a\0,\0b\0,\x001\0", "not text"),
     ];
     for (file, cause) in cases {
         let message = refusal("chain -", file);
@@ -118,4 +118,16 @@ fn a_damaged_file_gets_one_line_of_error_or_chances_that_sum_to_one() {
         let sum: f64 = endings.map(|chance| chance["float"].as_f64().unwrap()).sum();
         assert!((sum - 1.0).abs() < 1e-12, "{file:?}");
     }
+}
+
+#[test]
+fn a_file_that_is_too_large_names_the_limit() {
+    let long_line = |length: usize| format!("a,{},1", "b".repeat(length - 4));
+    assert!(text("chain -", long_line(1_000_000)).contains("bbb…bbb"));
+    assert!(refusal("chain -", long_line(1_000_001)).contains("limit of 1 MB"));
+    let unlike_fractions =
+        (0..1000).map(|to| format!("a,{to},1000000000000000/1000000000000000{to:03}\n"));
+    let file: String = unlike_fractions.collect();
+    assert!(text("chain -", &file).contains("0.001"));
+    assert!(refusal("chain - --exact", &file).contains("limit of 5s"));
 }

@@ -52,7 +52,8 @@ fn bad_arguments_are_named() {
 
 #[test]
 fn each_limit_holds_at_it_and_fails_one_past_it() {
-    let lines: [(u64, &dyn Fn(u64) -> String); 7] = [
+    let lines: [(u64, &dyn Fn(u64) -> String); 8] = [
+        (10_000, &|copies| format!("pity --base 1 --copies {copies}")),
         (10u64.pow(18), &|trials| format!("streak --chance 1/2 --run 3 --trials {trials}")),
         (10u64.pow(18), &|balls| format!("urn {balls} 1 --exact")),
         (10u64.pow(18), &|steps| format!("chain - --steps {steps} --mod 7")),

@@ -34,6 +34,7 @@ mod moments;
 mod odds;
 mod parse;
 mod quantity;
+mod reading;
 mod span;
 mod syntax;
 mod weight;

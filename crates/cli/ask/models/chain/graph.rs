@@ -3,6 +3,7 @@
 use super::rows::{decode, each_row, number, Skipped};
 use crate::ask::arguments::fraction;
 use crate::ask::output::quoted;
+use itertools::Itertools;
 use num_traits::Signed;
 use prob_core::exact::{self, BigRational};
 use prob_core::{Chain, Error, Number, Real, Result};
@@ -10,6 +11,7 @@ use std::collections::HashMap;
 
 /// How far from 1 the chances of a state may sum.
 const SLACK: f64 = 1e-9;
+const MAX_STATES: usize = 2_000_000;
 
 /// States are numbered in the order that the file first names them.
 pub struct Graph {
@@ -51,6 +53,9 @@ impl Graph {
             let (index, is_new) = numbered(&mut spellings, row.chance);
             if is_new {
                 chances.push(chance(row.chance)?);
+            }
+            if states.len() > MAX_STATES {
+                return Err(Error::limit(format!("past the limit of {MAX_STATES} states")));
             }
             moves.resize(states.len(), Vec::new());
             moves[from as usize].push((to, index));
@@ -109,8 +114,24 @@ impl Graph {
         self.moves.iter().map(Vec::len).sum()
     }
 
-    pub fn has_short_chances(&self) -> bool {
-        self.chances.iter().all(|chance| chance.to_fraction().is_some())
+    /// About how long it takes to make the moves fractions and to add up each state's, which comes
+    /// before the chain can weigh the cost of solving.
+    pub fn seconds_to_fractions(&self) -> f64 {
+        // Decimals share their denominators, and other fractions may multiply theirs.
+        let digits = |chance: &Real| {
+            let text = chance.to_string();
+            ['.', '/'].map(|mark| text.split_once(mark).map_or(0, |(_, after)| after.len()))
+        };
+        let digits: Vec<[usize; 2]> = self.chances.iter().map(digits).collect();
+        let seconds = self.moves.iter().map(|moves| {
+            let distinct = moves.iter().map(|&(_, index)| index as usize).sorted_unstable().dedup();
+            let [shared, own] = distinct.fold([0, 0], |[shared, own], index| {
+                [digits[index][0].max(shared), digits[index][1] + own]
+            });
+            let length = (shared + own) as f64;
+            moves.len() as f64 * (1.5e-6 + 4e-7 * length.powf(1.4) + 2e-9 * length * length)
+        });
+        seconds.sum()
     }
 
     /// Whether a float holds every chance to full precision.

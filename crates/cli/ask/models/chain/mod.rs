@@ -123,11 +123,18 @@ impl Question for Walk {
     }
 
     fn fractions(&self) -> Result<Answer> {
+        if self.graph.seconds_to_fractions() > 5.0 {
+            return Err(Error::limit(
+                "adding up these probabilities as fractions would pass the limit of 5s of work",
+            ));
+        }
         self.answer::<BigRational>()
     }
 
     fn is_small(&self) -> bool {
-        self.graph.move_count() <= 100 && self.steps <= Some(20) && self.graph.has_short_chances()
+        self.graph.move_count() <= 100
+            && self.steps <= Some(20)
+            && self.graph.seconds_to_fractions() < 1e-3
     }
 
     fn residues(&self) -> Option<Result<Answer>> {

@@ -24,6 +24,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if damaged || text.contains('\0') {
         return Err(Error::invalid("this is not text: save it as CSV in UTF-8"));
     }
+    if text.split(['\r', '\n']).any(|line| line.len() > 1_000_000) {
+        return Err(Error::limit("a line is past the limit of 1 MB"));
+    }
     Ok(composed(text))
 }
 

@@ -116,8 +116,10 @@ impl Banner {
     /// product and for one finished row.
     fn afford(&self, length: f64, [product, row]: [f64; 2], seconds: f64) -> Result<()> {
         if length > MAX_PULLS {
+            let is_plain = self.certain_pull().is_none() && self.most_successes() == 1.0;
+            let hint = if is_plain { "; streak with --run 1 needs no table" } else { "" };
             return Err(Error::limit(format!(
-                "the table would pass the limit of {MAX_PULLS} pulls; for one success at a flat rate, ask streak with --run 1"
+                "the table would pass the limit of {MAX_PULLS} pulls{hint}"
             )));
         }
         let wait = self.certain_pull().map_or(6.0, |certain| certain as f64 / 2.0 + 2.0);

@@ -35,7 +35,7 @@ pub struct Options {
     #[arg(long, value_name = "P", value_parser = chance)]
     featured: Option<Real>,
     /// How many of the item are wanted
-    #[arg(long, value_name = "C", value_parser = |text: &str| whole_in(text, 1..=100_000), default_value = "1")]
+    #[arg(long, value_name = "C", value_parser = |text: &str| whole_in(text, 1..=10_000), default_value = "1")]
     copies: u64,
     /// Pulls made since the last success
     #[arg(long, value_name = "N", value_parser = whole, default_value = "0")]
