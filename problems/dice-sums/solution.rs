@@ -5,7 +5,8 @@ use prob_core::{fair_dice, Result};
 use std::fmt;
 
 pub const SIDES: u32 = 6;
-pub const DICE: Field<i64> = Field { name: "n", judge: 1..=11, ours: -1_000_000_000..=1_000_000 };
+pub const DICE: Field<i64> =
+    Field { name: "n", judge: 1..=11, ours: -1_000_000_000_000_000_000..=1_000_000 };
 
 /// A throw of this many dice. Fewer than one have no table.
 pub struct Throw(pub i64);

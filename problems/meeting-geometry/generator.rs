@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 pub const GENERATOR: Generator<Meeting> = Generator {
     random,
     simpler,
-    size_name: "the length of a window",
+    size_name: "t2 − t1",
     sizes: &[60, 1_000_000, 1_000_000_000_000, 500_000_000_000_000_000],
     of_size: |_, length| meeting([0, 60, 20, 80, 15].map(|part| (length / 60 * part) as i64 + 1)),
 };

@@ -5,8 +5,12 @@ pub const GENERATOR: Generator<Board> = Generator {
     random,
     simpler,
     size_name: "hits",
-    sizes: &[7, 15, 60, 250, 1000],
-    of_size: |_, hits| Board { healths: vec![hits - 3, 2, 2], hits },
+    sizes: &[7, 15, 30, 60, 250, 1000],
+    // The small boards have the one shape that two-phase takes.
+    of_size: |_, hits| match hits {
+        0..=15 => Board { healths: vec![hits - 3, 2, 2], hits },
+        _ => Board { healths: vec![12; hits as usize / 10], hits },
+    },
 };
 
 fn random(random: &mut Random, size: Size) -> Board {

@@ -30,6 +30,8 @@ fn a_modulus_gives_the_right_residue_or_says_why_not() {
     run("dice-sums", &["--mod", "3"], "1").refused("3 divides the answer's denominator");
     // The chance is 1/2, though q is written over 10.
     assert_eq!(run("ssr-streaks", &["--mod", "5"], "0.5 0.5 1 1").success(), "3\n");
+    // 1 − 2⁻ᵐ is 0 modulo 5 whenever 4 divides m.
+    assert_eq!(run("ssr-streaks", &["--mod", "5"], "0.5 0.5 1 1e18").success(), "0\n");
     // The chances are 1/5, though the rolls are sixths.
     assert_eq!(run("dice-guessing", &["--mod", "3"], "1 5 1 1 2 3 4 5").success(), "2 2 2 2 2\n");
     run("bonus-cards", &["--mod", "101"], "3000 5000 5000").refused("101 divides a denominator");

@@ -127,13 +127,14 @@ fn a_bundle_keeps_the_users_text_and_leaves_out_what_it_does_not_use() {
 #[test]
 fn files_that_cannot_be_bundled_are_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let deep = format!("fn main() {{ {}1{} }}", "(".repeat(100_000), ")".repeat(100_000));
+    let deep = format!("fn main() {{ {}1{} }}", "(".repeat(60_000), ")".repeat(60_000));
     let table = [
         ("fn main() {\n let = 3; }", "line 2"),
         ("fn main() {", "line 1"),
         ("mod other; fn main() {}", "another file"),
         ("use prob_core::{exact::fraction, Mod};", "big integers"),
-        (&deep, "past the limit"),
+        (&deep, "the depth of brackets"),
+        (&"// long\n".repeat(20_000), "128 KiB"),
     ];
     for (source, cause) in table {
         prob(&["bundle", &own_file(folder.path(), source)]).refused(cause);

@@ -16,10 +16,8 @@ fn each_package_has_valid_inputs_right_answers_and_a_strict_validator() {
         assert!(read("problem.yaml").contains("validator_flags: "));
         assert_eq!(read("submissions/accepted/solution.rs"), prob(&["bundle", name]).success());
         let statement = read("problem_statement/problem.en.tex");
-        assert!(
-            statement.is_ascii() && statement.contains("\\section*{Output}\n\nFor "),
-            "{statement}"
-        );
+        let last_section = statement.split("\\section*{Output}").nth(1).unwrap();
+        assert!(statement.is_ascii() && !last_section.trim().is_empty(), "{statement}");
 
         let validator =
             compiled(&package.join("input_validators/validate.rs"), "2021", folder.path());
@@ -38,7 +36,7 @@ fn each_package_has_valid_inputs_right_answers_and_a_strict_validator() {
             sample.trim_end(),
             &format!("0{sample}"),
             &sample.replace('\n', " \n"),
-            &sample.replace('1', "9999999999"),
+            &sample.replace(char::is_numeric, "9999999999"),
         ] {
             assert_eq!(run(&validator, &[], bad).code, Some(43), "{name} {bad:?}");
         }

@@ -50,7 +50,7 @@ pub fn run(options: &Options) -> Result<bool> {
 fn print_table(comparison: &Comparison, is_first: bool) -> Result<()> {
     let mut out = io::stdout().lock();
     let (name, size_name) = (comparison.problem.name(), comparison.size_name);
-    let width = size_name.len().max(7);
+    let width = size_name.chars().count().max(7);
     writeln!(out, "{}{name}", if is_first { "" } else { "\n" })?;
     writeln!(
         out,

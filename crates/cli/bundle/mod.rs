@@ -18,7 +18,9 @@ use syn::spanned::Spanned;
 use syn::{parse_quote, Item};
 use tokens::{mentions, names_after, nesting, write_compact, Mention};
 
-const MOST_SOURCE_BYTES: u64 = 1 << 20;
+/// What most judges take.
+const JUDGE_BYTES: usize = 64 * 1024;
+const MOST_SOURCE_BYTES: u64 = 128 * 1024;
 /// Rust parsers recurse on nested code, so this is enough for the deepest file of the size allowed.
 const STACK_BYTES: usize = 1 << 30;
 const MOST_NESTING: usize = 200;
@@ -40,7 +42,15 @@ pub fn run(Options { source }: &Options) -> Result<()> {
     } else {
         solution(prob::find_problem(&source.to_string_lossy())?)?
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    io::stdout().write_all(text.as_bytes())?;
+    if text.len() >= JUDGE_BYTES {
+        writeln!(
+            io::stderr(),
+            "prob: the bundle has {} bytes, and many judges stop at 64 KiB",
+            text.len()
+        )?;
+    }
+    Ok(())
 }
 
 /// The problem's default solver.
@@ -84,7 +94,9 @@ pub fn with_main(problem: Problem, main: TokenStream) -> Result<String> {
 fn of_file(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     prob::open_input(path)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
-    prob::within_limit("the size in bytes", bytes.len() as f64, MOST_SOURCE_BYTES as f64)?;
+    if bytes.len() as u64 > MOST_SOURCE_BYTES {
+        return Err(Error::limit("the file is past the limit of 128 KiB"));
+    }
     let mut text = decode(&bytes).into_owned();
     let tokens: TokenStream =
         text.parse().map_err(|error| syntax_error(syn::Error::from(error)))?;

@@ -98,6 +98,17 @@ impl Real {
     }
 
     pub(super) fn quotient<T: Number>(&self) -> Result<T> {
+        if let Parts::Short(numerator, denominator) = self.0 {
+            // Reduced, so that 0.5 has a residue modulo 5.
+            let (mut common, mut rest) = (denominator, numerator.unsigned_abs());
+            while rest != 0 {
+                (common, rest) = (rest, common % rest);
+            }
+            return T::ratio(
+                i128::from(numerator) / i128::from(common),
+                (denominator / common).into(),
+            );
+        }
         let (sign, numerator, denominator) = self.long_parts();
         let exactly = |natural: Natural| natural.leading::<T>(usize::MAX).0;
         Ok(T::whole(sign.into()) * exactly(numerator) * exactly(denominator).inverse()?)
