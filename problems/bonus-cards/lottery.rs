@@ -84,11 +84,13 @@ fn check_float_cost(clocks: &[Clocks], draws: u64) -> Result<()> {
     let all_widths: f64 = clocks.iter().map(|group| width(group.count)).sum();
     let convolutions =
         if clocks.len() > 2 { all_widths * width(u64::MAX).min(all_widths) } else { 0.0 };
-    // The bump is widest for one draw, or where the last draws wait for far lighter entrants.
-    let spread = if clocks[0].rate < 1e-6 { 50.0 } else { 1.0 };
-    let nodes = 250.0 + spread * (draws as f64).sqrt();
-    let steps = clocks.len() as f64 * nodes * (convolutions + 500.0 * clocks.len() as f64);
-    within_limit("the estimated number of steps", steps, 1e11)
+    // The bump also grows wide where the last draws wait for far lighter entrants, but the tables
+    // are short there.
+    let (root, spread) = ((draws as f64).sqrt(), if clocks[0].rate < 1e-6 { 50.0 } else { 1.0 });
+    let (full_nodes, all_nodes) = (60.0 + 200.0 / root, 250.0 + spread * root);
+    let groups = clocks.len() as f64;
+    let steps = groups * (full_nodes * convolutions + all_nodes * 500.0 * groups);
+    within_limit("the estimated number of steps", steps, 5e10)
 }
 
 /// The groups with their weights scaled to whole numbers, and the steps that one pass takes.

@@ -1,7 +1,7 @@
 //! The general model: biased symbols, and patterns that may differ in length or contain each other.
 //! It is the absorbing chain on the patterns' automaton.
 
-use prob_core::{Automaton, Chain, Error, Number, Real, Result};
+use prob_core::{Automaton, Chain, Error, Number, Real, Result, Scientific};
 
 #[derive(Clone, Debug)]
 pub struct Race {
@@ -17,8 +17,10 @@ pub struct Outcome<T> {
     pub alone: Vec<T>,
     /// The chance that several finish first together.
     pub tie: T,
-    /// The mean number of symbols, or `None` if no pattern can come. In floats it may overflow.
+    /// The mean number of symbols, or `None` if no pattern can come.
     pub mean: Option<T>,
+    /// The mean, where it overflows floats.
+    pub huge_mean: Option<Scientific>,
 }
 
 /// In floats nothing is subtracted, so small chances keep their digits.
@@ -39,14 +41,19 @@ pub fn outcome<T: Number>(race: &Race) -> Result<Outcome<T>> {
     })?;
     let absorption = chain.absorb()?;
     let alone = vec![T::zero(); race.patterns.len()];
-    let mut outcome = Outcome { alone, tie: T::zero(), mean: absorption.mean_steps };
+    let mut outcome = Outcome {
+        alone,
+        tie: T::zero(),
+        mean: absorption.mean_steps,
+        huge_mean: absorption.huge_mean,
+    };
     for (ending, chance) in absorption.endings {
         let mut finishers = automaton.matches(states[ending]);
         match (finishers.next(), finishers.next()) {
             (Some(winner), None) => outcome.alone[winner] += chance,
             (Some(_), Some(_)) => outcome.tie += chance,
             // A certain symbol can loop for ever in a state where nothing has finished.
-            (None, _) => outcome.mean = None,
+            (None, _) => (outcome.mean, outcome.huge_mean) = (None, None),
         }
     }
     Ok(outcome)

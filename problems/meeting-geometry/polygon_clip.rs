@@ -6,10 +6,11 @@ use itertools::Itertools;
 use num_traits::Signed;
 use prob_core::exact::BigRational;
 use prob_core::{Number, Result};
+use std::ops::Div;
 
 /// Each window is scaled to [0, 1] exactly before `convert` rounds anything, so floats stay
 /// accurate on any input and a window of length zero is no special case.
-pub fn chance<T: Number + PartialOrd>(
+pub fn chance<T: Number + PartialOrd + Div<Output = T>>(
     meeting: &Meeting,
     convert: fn(&BigRational) -> T,
 ) -> Result<T> {
@@ -22,7 +23,7 @@ pub fn chance<T: Number + PartialOrd>(
     for coefficients in half_planes {
         let largest = coefficients.iter().map(Signed::abs).fold(1.into(), Ord::max);
         polygon =
-            clip(&polygon, coefficients.map(|c| convert(&BigRational::new(c, largest.clone()))))?;
+            clip(&polygon, coefficients.map(|c| convert(&BigRational::new(c, largest.clone()))));
     }
     let edges = polygon.iter().cloned().circular_tuple_windows();
     let shoelace = edges.fold(T::zero(), |sum, ([x1, y1], [x2, y2])| sum + x1 * y2 - x2 * y1);
@@ -30,7 +31,10 @@ pub fn chance<T: Number + PartialOrd>(
 }
 
 /// Sutherland–Hodgman, for one half-plane.
-fn clip<T: Number + PartialOrd>(polygon: &[[T; 2]], [a, b, c]: [T; 3]) -> Result<Vec<[T; 2]>> {
+fn clip<T: Number + PartialOrd + Div<Output = T>>(
+    polygon: &[[T; 2]],
+    [a, b, c]: [T; 3],
+) -> Vec<[T; 2]> {
     let height = |[u, v]: &[T; 2]| a.clone() * u.clone() + b.clone() * v.clone() + c.clone();
     let mut kept = Vec::new();
     for (from, to) in polygon.iter().circular_tuple_windows() {
@@ -39,11 +43,11 @@ fn clip<T: Number + PartialOrd>(polygon: &[[T; 2]], [a, b, c]: [T; 3]) -> Result
             kept.push(from.clone());
         }
         if (start >= T::zero()) != (end >= T::zero()) {
-            let along = start.clone() * (start - end).inverse()?;
+            let along = start.clone() / (start - end);
             kept.push(
                 [0, 1].map(|i| from[i].clone() + along.clone() * (to[i].clone() - from[i].clone())),
             );
         }
     }
-    Ok(kept)
+    kept
 }

@@ -98,3 +98,14 @@ fn an_endless_table_stops_at_the_first_row_that_leaves_little_enough() {
         }
     }
 }
+
+#[test]
+fn a_long_walk_keeps_a_mean_past_the_range_of_floats() {
+    // Falling back to the start after each failure is the wait for a run.
+    let moves: String =
+        (0..200_000).map(|run| format!("{run},{},0.1\n{run},0,0.9\n", run + 1)).collect();
+    let mean = json("chain -", moves)["summary"]["mean"]["float"].to_string();
+    let (digits, exponent) = mean.split_once('e').unwrap();
+    assert_eq!(exponent.parse(), Ok(200_000));
+    assert!((digits.parse::<f64>().unwrap() - 10.0 / 9.0).abs() < 1e-9, "{mean}");
+}

@@ -4,9 +4,10 @@ mod answer;
 mod arguments;
 mod models;
 mod output;
-mod progress;
 mod question;
 
+use crate::output_file::OutputFile;
+use crate::progress;
 use clap::{Args, Subcommand};
 use models::{chain, damage, dice, lottery, meet, pity, race, streak, urn};
 use prob::Precision;
@@ -107,15 +108,16 @@ impl Output {
 
     fn give(&self, question: &dyn Question) -> Result<()> {
         let (numbers, reading) = (self.numbers(), question.reading());
-        self.svg.as_deref().map(output::svg::check_target).transpose()?;
+        let claim = |path| OutputFile::claim(path, Some(output::svg::OPENING));
+        let chart = self.svg.as_deref().map(claim).transpose()?;
         // People are shown short fractions unasked.
         let wants_fractions = numbers == Numbers::Floats && !self.json && !self.csv;
         let answer = match wants_fractions.then(|| question.quick_fractions()).flatten() {
             Some(answer) => answer,
-            None => progress::with_progress(|| question::answer(question, numbers))?,
+            None => progress::with_spinner(|| question::answer(question, numbers))?,
         };
-        if let Some(path) = &self.svg {
-            output::svg::save(path, &reading, &answer)?;
+        if let Some(file) = chart {
+            file.write(&output::svg::draw(&reading, &answer))?;
         }
         let out = &mut BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = if self.json {

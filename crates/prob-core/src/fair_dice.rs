@@ -50,7 +50,7 @@ fn mirrored<T: Clone>(mut table: Vec<T>, length: usize) -> Vec<T> {
 pub fn chances(dice: u32, sides: u32) -> Result<Vec<Scientific>> {
     let length = table_length(dice, sides, 16.0)?;
     let tenth = DoubleDouble::ratio(1, 10)?;
-    let (lowest, mut exponent) = inverse_power(sides, dice)?;
+    let (lowest, mut exponent) = DoubleDouble::ratio(1, sides.into())?.decimal_power(dice);
     // The last sides + 1 entries over 10^exponent, as a ring. Plain f64 would drift past 10⁻⁹.
     let ring = (sides as usize + 1).min(length + 1);
     let mut recent = vec![DoubleDouble::zero(); ring];
@@ -71,25 +71,6 @@ pub fn chances(dice: u32, sides: u32) -> Result<Vec<Scientific>> {
         newest = oldest;
     }
     Ok(mirrored(table, length))
-}
-
-/// `base` to the power −`exponent`, as a number from 1 to 10 and a power of ten.
-fn inverse_power(base: u32, exponent: u32) -> Result<(DoubleDouble, i64)> {
-    let inverse = DoubleDouble::ratio(1, base.into())?;
-    let (mut value, mut tens) = (DoubleDouble::one(), 0);
-    for bit in (0..u32::BITS - exponent.leading_zeros()).rev() {
-        (value, tens) = (value * value, 2 * tens);
-        if exponent >> bit & 1 == 1 {
-            value *= inverse;
-        }
-        while value.to_f64() < 1.0 {
-            (value, tens) = (value * DoubleDouble::from(10.0), tens - 1);
-        }
-        while value.to_f64() >= 10.0 {
-            (value, tens) = (value * DoubleDouble::ratio(1, 10)?, tens + 1);
-        }
-    }
-    Ok((value, tens))
 }
 
 /// The number of ways to roll each total of `dice` fair dice, from the lowest total up.

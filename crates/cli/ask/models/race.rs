@@ -105,7 +105,9 @@ impl Options {
 impl Contest {
     fn answer<T: Number + Into<Value>>(&self) -> Result<Answer> {
         let outcome = outcome::<T>(&self.race)?;
-        let answer = Answer::default().with_mean(outcome.mean).with(Key::Tie, outcome.tie);
+        let answer = Answer::default()
+            .with_mean(outcome.huge_mean.map(Value::from).or(outcome.mean.map(Into::into)))
+            .with(Key::Tie, outcome.tie);
         Ok(answer.with_table("pattern", Labels::Names(self.patterns.clone()), outcome.alone))
     }
 }

@@ -6,13 +6,9 @@ use super::{people, printable, shortened};
 use crate::ask::answer::{Answer, Key, Value};
 use crate::ask::question::Numbers;
 use console::measure_text_width;
-use prob_core::{Error, Result};
-use std::fs;
-use std::io::Read;
-use std::path::Path;
 
 /// How every chart starts, and so how an earlier one is recognised.
-const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="prob-ask""#;
+pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="prob-ask""#;
 
 const MOST_BARS: usize = 120;
 const WIDTH: f64 = 760.0;
@@ -25,30 +21,6 @@ const INK: &str = "#1f2328";
 const FAINT_INK: &str = "#59636e";
 const GRID: &str = "#e4e8ec";
 const BAR: &str = "#3573b9";
-
-/// Refuses to let a chart replace anything but an earlier one.
-pub fn check_target(path: &Path) -> Result<()> {
-    if !fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
-        return Ok(());
-    }
-    let mut start = Vec::new();
-    let read = fs::File::open(path)
-        .and_then(|file| file.take(OPENING.len() as u64).read_to_end(&mut start));
-    if read.is_err() || start != OPENING.as_bytes() {
-        let message =
-            "it exists and is not a chart from prob ask: remove it or choose another name";
-        return Err(cannot_write(path, Error::invalid(message)));
-    }
-    Ok(())
-}
-
-fn cannot_write(path: &Path, error: Error) -> Error {
-    error.within(format_args!("cannot write {path:?}"))
-}
-
-pub fn save(path: &Path, reading: &str, answer: &Answer) -> Result<()> {
-    fs::write(path, draw(reading, answer)).map_err(|error| cannot_write(path, error.into()))
-}
 
 fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
@@ -195,7 +167,7 @@ fn round_step(least: f64) -> f64 {
     power * [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= least).unwrap_or(10.0)
 }
 
-fn draw(reading: &str, answer: &Answer) -> String {
+pub fn draw(reading: &str, answer: &Answer) -> String {
     let mut canvas = Canvas { body: String::new(), bottom: 12.0 };
     canvas.heading(reading);
     canvas.summary(answer);

@@ -4,7 +4,7 @@ use super::components::StateLayout;
 use super::sparse::Reduced;
 use super::wide::Wide;
 use super::{Absorption, Chain, Work};
-use crate::{Number, Result};
+use crate::{Number, Result, Scientific};
 use std::ops::Range;
 
 impl<T: Number> Chain<T> {
@@ -39,17 +39,28 @@ impl<T: Number> Chain<T> {
             (0..self.size()).filter(|&s| self.moves_from(s).is_empty()).collect();
         let places: Vec<usize> =
             endings.iter().map(|&state| layout.places[state] as usize).collect();
-        let mut chances = self.outcomes(&layout, &places)?;
+        let (mut chances, huge_mean) = self.outcomes(&layout, &places)?;
         let mean_steps = chances.pop().filter(|_| layout.cycles.is_empty());
+        let huge_mean = huge_mean.filter(|_| mean_steps.is_some());
         let never = chances.pop().unwrap_or_else(T::zero);
-        Ok(Absorption { endings: endings.into_iter().zip(chances).collect(), never, mean_steps })
+        Ok(Absorption {
+            endings: endings.into_iter().zip(chances).collect(),
+            never,
+            mean_steps,
+            huge_mean,
+        })
     }
 
-    /// The chance of ending at each of `places`, then that of never ending, then the mean steps.
-    fn outcomes(&self, layout: &StateLayout, places: &[usize]) -> Result<Vec<T>> {
+    /// The chance of ending at each of `places`, then that of never ending, then the mean steps;
+    /// and that mean again if it overflowed.
+    fn outcomes(
+        &self,
+        layout: &StateLayout,
+        places: &[usize],
+    ) -> Result<(Vec<T>, Option<Scientific>)> {
         #[cfg(feature = "exact")]
         if let Some(exact) = self.if_exact(|chain| chain.exact_outcomes(layout, places)) {
-            return exact;
+            return Ok((exact?, None));
         }
         let (mut visits, mut work) = (vec![Wide::zero(); self.size()], Work::default());
         visits[0] = Wide::one();
@@ -64,8 +75,9 @@ impl<T: Number> Chain<T> {
         let mut outcomes: Vec<T> = places.iter().map(|&place| visits[place].narrow()).collect();
         outcomes.push(total(&visits, &layout.cycles).narrow());
         complete_likeliest(&mut outcomes);
-        outcomes.push(total(&visits, &layout.passing).narrow());
-        Ok(outcomes)
+        let mean = total(&visits, &layout.passing);
+        outcomes.push(mean.narrow());
+        Ok((outcomes, mean.if_huge()))
     }
 
     /// Turns the arrivals at one component into visits, and adds what leaves it to later arrivals.

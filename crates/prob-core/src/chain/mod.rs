@@ -11,7 +11,7 @@ mod steps;
 mod tests;
 mod wide;
 
-use crate::{Error, Number, Result};
+use crate::{Error, Number, Result, Scientific};
 use std::collections::HashMap;
 use std::hash::Hash;
 
@@ -52,6 +52,8 @@ pub struct Absorption<T> {
     /// The mean number of steps until the end: `None` if a closed cycle can be reached, and an
     /// infinite float if it is finite but past the range of floats.
     pub mean_steps: Option<T>,
+    /// The mean itself, where `mean_steps` is an infinite float.
+    pub huge_mean: Option<Scientific>,
 }
 
 impl<T: Number> Chain<T> {

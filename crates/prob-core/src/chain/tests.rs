@@ -196,6 +196,7 @@ mod exact {
             (0..size).filter(|&s| keep(s)).map(|s| &rows[s][size]).sum()
         };
         Absorption {
+            huge_mean: None,
             endings: (0..size)
                 .filter(|&s| absorbs[s])
                 .map(|s| (s, rows[s][size].clone()))

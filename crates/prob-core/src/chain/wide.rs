@@ -1,7 +1,7 @@
 //! Floats with an exponent that cannot run out: a walk's visits may number 2 to the 500,000th.
 
 use crate::number::kernels::Kernels;
-use crate::{Number, Result};
+use crate::{DoubleDouble, Number, Result, Scientific};
 use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// 2¹²⁸.
@@ -36,6 +36,14 @@ impl<T: Number> Wide<T> {
             (mantissa, exponent) = (mantissa.rescaled(factor), exponent + change);
         }
         Wide { mantissa, exponent }
+    }
+
+    /// The size of a float that is too large to be narrowed.
+    pub(super) fn if_huge(&self) -> Option<Scientific> {
+        (!self.narrow().magnitude().is_finite()).then(|| {
+            let (digits, tens) = DoubleDouble::from(STEP).decimal_power(self.exponent as u32);
+            Scientific::new(self.mantissa.magnitude() * digits.to_f64(), tens)
+        })
     }
 
     /// Infinite or zero outside the range of floats.

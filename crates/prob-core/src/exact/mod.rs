@@ -19,7 +19,7 @@ pub use remainders::from_residues;
 pub(crate) use gcd::gcd;
 
 use crate::number::division_by_zero;
-use crate::{DynMod, Error, ErrorKind, Number, Result, Scientific};
+use crate::{DynMod, Error, ErrorKind, Number, Real, Result, Scientific};
 use num_traits::{Pow, Signed, ToPrimitive};
 
 impl Number for BigRational {
@@ -32,6 +32,10 @@ impl Number for BigRational {
             return Err(division_by_zero());
         }
         Ok(self.recip())
+    }
+
+    fn from_real(real: &Real) -> Result<Self> {
+        Ok(real.to_exact())
     }
 
     fn power(&self, exponent: u64) -> Self {

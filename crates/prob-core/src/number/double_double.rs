@@ -27,6 +27,26 @@ impl DoubleDouble {
         self.high
     }
 
+    /// This positive number to a power that may leave its range, as a number from 1 to 10 and a
+    /// power of ten.
+    pub(crate) fn decimal_power(self, exponent: u32) -> (Self, i64) {
+        const TENTH: DoubleDouble = DoubleDouble { high: 0.1, low: -5.551_115_123_125_783e-18 };
+        let (mut value, mut tens) = (Self::one(), 0);
+        for bit in (0..u32::BITS - exponent.leading_zeros()).rev() {
+            (value, tens) = (value * value, 2 * tens);
+            if exponent >> bit & 1 == 1 {
+                value *= self;
+            }
+            while value.high < 1.0 {
+                (value, tens) = (value * Self::from(10.0), tens - 1);
+            }
+            while value.high >= 10.0 {
+                (value, tens) = (value * TENTH, tens + 1);
+            }
+        }
+        (value, tens)
+    }
+
     /// Multiplies by a power of two, which is exact.
     pub(crate) fn scaled(self, power_of_two: f64) -> Self {
         DoubleDouble { high: self.high * power_of_two, low: self.low * power_of_two }

@@ -114,6 +114,17 @@ impl Real {
         Ok(T::whole(sign.into()) * exactly(numerator) * exactly(denominator).inverse()?)
     }
 
+    #[cfg(feature = "exact")]
+    pub(crate) fn to_exact(&self) -> crate::exact::BigRational {
+        use crate::exact::{fraction, BigInt};
+        if let Parts::Short(numerator, denominator) = self.0 {
+            return fraction(numerator.into(), denominator.into());
+        }
+        let (sign, numerator, denominator) = self.long_parts();
+        let big = |natural: Natural| natural.to_string().parse::<BigInt>().unwrap_or_default();
+        fraction(big(numerator) * sign, big(denominator))
+    }
+
     fn long_parts(&self) -> (i8, Natural, Natural) {
         match self.0.clone() {
             Parts::Short(n, d) => {

@@ -93,7 +93,8 @@ impl Walk {
             .filter(|&(state, _)| self.steps.is_some() || self.graph.absorbs(state));
         let (names, chances): (_, Vec<T>) =
             rows.map(|(state, chance)| (self.graph.names[state].clone(), chance)).unzip();
-        let answer = Answer::default().with_mean(end.mean_steps);
+        let answer = Answer::default()
+            .with_mean(end.huge_mean.map(Value::from).or(end.mean_steps.map(Into::into)));
         Ok(answer.with(Key::Never, end.never).with_table("state", Labels::Names(names), chances))
     }
 }
