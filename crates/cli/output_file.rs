@@ -13,18 +13,16 @@ impl<'a> OutputFile<'a> {
     pub fn claim(path: &'a Path, signature: Option<&str>) -> Result<Self> {
         let file = OutputFile(path);
         match fs::metadata(path) {
-            Ok(found) if found.is_dir() => {
-                return Err(Error::invalid(format!("{path:?} is a folder")))
-            }
+            Ok(found) if found.is_dir() => return Err(file.fault(Error::invalid("it is a folder"))),
             Ok(found) if found.is_file() && found.len() > 0 => {
                 let mut start = Vec::new();
                 fs::File::open(path)
                     .and_then(|old| old.take(256).read_to_end(&mut start))
                     .map_err(|e| file.fault(e))?;
                 if !signature.is_some_and(|signature| start.starts_with(signature.as_bytes())) {
-                    return Err(Error::invalid(format!(
-                        "{path:?} exists and would be overwritten; remove it or name another file"
-                    )));
+                    let cause =
+                        "it exists and would be overwritten; remove it or name another file";
+                    return Err(file.fault(Error::invalid(cause)));
                 }
             }
             Ok(_) => {}
@@ -41,7 +39,7 @@ impl<'a> OutputFile<'a> {
         fs::write(self.0, text).map_err(|error| self.fault(error))
     }
 
-    fn fault(&self, error: std::io::Error) -> Error {
-        Error::from(error).within(format_args!("cannot write {:?}", self.0))
+    fn fault(&self, error: impl Into<Error>) -> Error {
+        error.into().within(format_args!("cannot write {:?}", self.0))
     }
 }

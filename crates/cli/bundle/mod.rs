@@ -98,8 +98,12 @@ fn of_file(path: &Path) -> Result<String> {
         return Err(Error::limit("the file is past the limit of 128 KiB"));
     }
     let mut text = decode(&bytes).into_owned();
-    let tokens: TokenStream =
-        text.parse().map_err(|error| syntax_error(syn::Error::from(error)))?;
+    let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
+        syntax_error(syn::Error::new(
+            error.span(),
+            "a bracket or quote has no partner, or a character is not Rust",
+        ))
+    })?;
     prob::within_limit("the depth of brackets", nesting(&tokens) as f64, MOST_NESTING as f64)?;
     let file: syn::File = syn::parse2(tokens.clone()).map_err(syntax_error)?;
     if names_after(&tokens, "prob_core").contains("exact") {

@@ -3,7 +3,8 @@
 //! Implement [`Problem`] and call [`run`] for a whole program, or use a [`Reader`] alone.
 //!
 //! ```
-//! use prob_core::judge::{answer_cases, Answers, Cases, Field, Layout, Notation, Problem, Reader};
+//! use prob_core::judge::{answer_cases, read_cases};
+//! use prob_core::judge::{Answers, Cases, Field, Layout, Notation, Problem, Reader};
 //! use prob_core::{Number, Result};
 //!
 //! const ROLLS: Field<i64> = Field { name: "n", judge: 1..=10, ours: 0..=1000 };
@@ -29,6 +30,7 @@
 //! let (mut input, mut output) = (Reader::new("1 4".as_bytes()), Vec::new());
 //! answer_cases::<AnySix>(&mut input, &mut output, AnySix::NOTATION, AnySix::solve)?;
 //! assert_eq!(output, b"Case #1: 0.1667\nCase #2: 0.5177\n");
+//! assert_eq!(read_cases::<AnySix>(&mut Reader::new("1 4".as_bytes()))?, [1, 4]);
 //! # Ok::<(), prob_core::Error>(())
 //! ```
 

@@ -75,7 +75,7 @@ fn each_case<P: Problem>(
 
 /// All the cases of an input, which must hold nothing else. Memory grows with their number.
 ///
-/// It is called like [`answer_cases`], which the [module](super) shows.
+/// The [module](super) has an example.
 pub fn read_cases<P: Problem>(input: &mut Reader) -> Result<Vec<P::Case>> {
     let mut cases = Vec::new();
     each_case::<P>(input, |_, case, _| {
