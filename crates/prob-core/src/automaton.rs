@@ -77,23 +77,24 @@ impl Automaton {
 
     /// Breadth first, so that a state's fallback is complete before the state borrows from it.
     fn link_suffixes(&mut self) {
-        let mut queue = Vec::with_capacity(self.states.len());
-        queue.extend(self.transitions[..self.alphabet].iter().filter(|&&child| child != 0));
-        for turn in 0..self.states.len() - 1 {
-            let state: u32 = queue[turn];
-            let fallback = self.states[state as usize].fallback;
+        // Each entry is a state and its fallback. Every edge is written to the spare slot at the
+        // end and kept only if it leads to a child, as a branch on that cannot be predicted.
+        let mut queue = vec![(0, 0); self.states.len() + 1];
+        let mut length = 1;
+        for turn in 0..self.states.len() {
+            let (state, fallback): (u32, u32) = queue[turn];
             let suffix = self.states[fallback as usize];
-            self.states[state as usize].shorter_match =
+            let own = &mut self.states[state as usize];
+            own.fallback = fallback;
+            own.shorter_match =
                 if suffix.pattern == NO_PATTERN { suffix.shorter_match } else { fallback };
             for symbol in 0..self.alphabet {
-                let borrowed = self.transitions[fallback as usize * self.alphabet + symbol];
-                match &mut self.transitions[state as usize * self.alphabet + symbol] {
-                    missing @ 0 => *missing = borrowed,
-                    child => {
-                        self.states[*child as usize].fallback = borrowed;
-                        queue.push(*child);
-                    }
-                }
+                let borrowed =
+                    self.transitions[fallback as usize * self.alphabet + symbol] * state.min(1);
+                let edge = &mut self.transitions[state as usize * self.alphabet + symbol];
+                queue[length] = (*edge, borrowed);
+                length += usize::from(*edge != 0);
+                *edge += borrowed * u32::from(*edge == 0);
             }
         }
     }

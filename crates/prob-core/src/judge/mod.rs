@@ -35,6 +35,7 @@
 //! ```
 
 mod decoder;
+mod digits;
 mod problem;
 mod reader;
 mod tokens;

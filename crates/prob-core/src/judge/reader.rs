@@ -80,7 +80,15 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn real(&mut self, field: &Field<Real>) -> Result<Real> {
         let range = if self.strict { &field.judge } else { &field.ours };
-        match self.tokens.plain_number(|value| range.contains(&Real::fraction(value, 1))) {
+        let is_within = |value| {
+            let (Some((least, 1)), Some((most, 1))) =
+                (range.start().to_fraction(), range.end().to_fraction())
+            else {
+                return false;
+            };
+            (least..=most).contains(&value)
+        };
+        match self.tokens.plain_number(is_within) {
             Some(value) => Ok(Real::fraction(value, 1)),
             None => self.spelled(field.name, "a number", range, spelled_real),
         }

@@ -1,5 +1,6 @@
 //! Answers as judge output.
 
+use super::digits::{push_digits, push_exponential, push_fixed};
 #[cfg(feature = "exact")]
 use crate::exact::{self, BigRational};
 use crate::{Error, Result, Scientific};
@@ -147,49 +148,6 @@ fn float_decimals(notation: Notation) -> Result<u32> {
         Notation::Fixed(n) | Notation::Exponential(n) if n <= MOST_FLOAT_DECIMALS => Ok(n),
         _ => Err(Error::limit("a float answer has at most 14 decimals")),
     }
-}
-
-#[inline]
-fn push_digits(text: &mut Vec<u8>, mut value: u64, least_digits: usize) {
-    let mut digits = [b'0'; 20];
-    let mut start = digits.len();
-    while value > 0 {
-        let pair = (value % 100) as u8;
-        start -= 2;
-        (digits[start], digits[start + 1], value) =
-            (b'0' + pair / 10, b'0' + pair % 10, value / 100);
-    }
-    start += usize::from(digits.get(start) == Some(&b'0'));
-    text.extend_from_slice(&digits[start.min(digits.len() - least_digits)..]);
-}
-
-/// `value` in units of its last decimal.
-#[inline]
-fn rounded(value: f64, decimals: u32) -> u64 {
-    // A float this large has no fraction bits, so the addition rounds, with ties to even.
-    const WHOLE: f64 = (1u64 << 52) as f64;
-    (value * 10u64.pow(decimals) as f64 + WHOLE - WHOLE) as u64
-}
-
-#[inline]
-fn push_point(text: &mut Vec<u8>, units: u64, decimals: u32) {
-    push_digits(text, units, decimals as usize + 1);
-    if decimals > 0 {
-        text.insert(text.len() - decimals as usize, b'.');
-    }
-}
-
-fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u32) {
-    push_point(text, rounded(value, decimals), decimals);
-}
-
-fn push_exponential(text: &mut Vec<u8>, value: Scientific, decimals: u32) {
-    let units = rounded(value.mantissa(), decimals);
-    let carried = units >= 10u64.pow(decimals + 1);
-    push_point(text, if carried { units / 10 } else { units }, decimals);
-    let exponent = value.exponent() + i64::from(carried);
-    text.extend_from_slice(if exponent < 0 { b"e-" } else { b"e+" });
-    push_digits(text, exponent.unsigned_abs(), 2);
 }
 
 #[cfg(test)]

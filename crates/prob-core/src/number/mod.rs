@@ -101,11 +101,15 @@ pub(crate) fn division_by_zero() -> Error {
 impl Number for f64 {
     #[inline]
     fn whole(value: i128) -> Self {
-        // Converting all 128 bits is a library call.
+        // Converting all 128 bits is a library call, which the compiler would make every time.
+        #[inline(never)]
+        fn from_long(value: i128) -> f64 {
+            value as f64
+        }
         if value as i64 as i128 == value {
             value as i64 as f64
         } else {
-            value as f64
+            from_long(value)
         }
     }
 
