@@ -4,9 +4,11 @@
 
 use super::solution::Meeting;
 use prob_core::{Error, Number, Result};
+use std::convert::TryFrom;
 use std::ops::{Add, Mul, Sub};
 
 /// The chance to meet as a numerator and a denominator, from [`Meeting::numbers`] in a common unit.
+#[inline]
 pub fn odds<T>([t1, t2, s1, s2, first_wait, second_wait]: [T; 6]) -> (T, T)
 where
     T: Clone + Ord + From<u8> + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
@@ -50,8 +52,10 @@ fn in_common_unit(meeting: &Meeting) -> Option<[i128; 6]> {
             unit = if fraction.1 % unit == 0 { fraction.1 } else { unit.checked_mul(fraction.1)? };
         }
     }
-    let scaled = fractions.map(|(top, bottom)| {
-        i128::from(top) * if bottom == unit { 1 } else { i128::from(unit / bottom) }
-    });
-    scaled.iter().all(|value| value.abs() <= 1 << 60).then_some(scaled)
+    let mut scaled = [0; 6];
+    for (value, (top, bottom)) in scaled.iter_mut().zip(fractions) {
+        let factor = if bottom == unit { 1 } else { i64::try_from(unit / bottom).ok()? };
+        *value = top.checked_mul(factor).filter(|value| value.unsigned_abs() <= 1 << 60)?.into();
+    }
+    Some(scaled)
 }

@@ -37,6 +37,7 @@ impl Meeting {
     }
 }
 
+#[inline(always)]
 fn read_window(input: &mut Reader, [from, to]: &[Field<Real>; 2]) -> Result<[Real; 2]> {
     let (start, end) = (input.real(from)?, input.real(to)?);
     if end < start {

@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next number, in any form that [`Real`] parses, which must be within the field's limits.
-    #[inline]
+    #[inline(always)]
     pub fn real(&mut self, field: &Field<Real>) -> Result<Real> {
         let range = if self.strict { &field.judge } else { &field.ours };
         let is_within = |value| {

@@ -72,7 +72,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next word if it is plain digits after one space or line feed, as nearly every word is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_number(&mut self, accept: impl Fn(i64) -> bool) -> Option<i64> {
         let window = self.text.get(self.position..self.position + 20)?;
         let new_line = window[0] == b'\n' && !self.after_return;
