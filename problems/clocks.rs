@@ -20,10 +20,11 @@ impl Bell {
     /// to sum to 1. `ratio(j)` is P(j + 1)/P(j) as a numerator and a denominator. No factorial or
     /// logarithm is taken, so each chance keeps its relative accuracy.
     pub fn around(mode: u64, floor: f64, ratio: impl Fn(f64) -> (f64, f64)) -> Bell {
-        let mut chances = Vec::with_capacity(64);
-        let (mut count, mut chance) = (mode as f64, 1.0);
+        let mut chances = Vec::with_capacity(512);
+        let (mut count, mut chance, mut total) = (mode as f64, 1.0, 0.0);
         while chance > floor {
             chances.push(chance);
+            total += chance;
             if count == 0.0 {
                 break;
             }
@@ -41,9 +42,10 @@ impl Bell {
                 break;
             }
             chances.push(chance);
+            total += chance;
             count += 1.0;
         }
-        let scale = 1.0 / chances.iter().sum::<f64>();
+        let scale = 1.0 / total;
         chances.iter_mut().for_each(|chance| *chance *= scale);
         Bell { first, chances }
     }

@@ -152,7 +152,9 @@ fn is_near_tie(answers: &Answers, notation: Notation) -> bool {
     let (Notation::Fixed(decimals) | Notation::Exponential(decimals)) = notation else {
         return false;
     };
-    let scale = 10u64.pow(decimals.min(FLOAT_DECIMALS)) as f64;
+    const SCALES: [f64; FLOAT_DECIMALS as usize + 1] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10];
+    let scale = SCALES[decimals.min(FLOAT_DECIMALS) as usize];
     let near = |value: f64| {
         let units = value * scale;
         (units - units as i64 as f64 - 0.5).abs() < TIE_WIDTH * scale

@@ -38,12 +38,20 @@ where
 /// The chance in floats, if the numbers fit machine words in a common unit.
 pub fn chance(meeting: &Meeting) -> Result<f64> {
     let refusal = || Error::limit("numbers this long need big integers");
-    let (favourable, all) = odds(in_common_unit(meeting).ok_or_else(refusal)?);
+    let numbers = in_common_unit(meeting).ok_or_else(refusal)?;
+    // No square may overflow, and no ramp is more than five times the largest number.
+    let (favourable, all) = match numbers.iter().fold(0, |bits, n| bits | n.unsigned_abs()) {
+        bits if bits < 1 << 28 => {
+            let (favourable, all) = odds(numbers);
+            (favourable.into(), all.into())
+        }
+        bits if bits < 1 << 60 => odds(numbers.map(i128::from)),
+        _ => return Err(refusal()),
+    };
     Ok(f64::whole(favourable) / f64::whole(all))
 }
 
-/// Each is at most 2⁶⁰ in size, so that no square overflows.
-fn in_common_unit(meeting: &Meeting) -> Option<[i128; 6]> {
+fn in_common_unit(meeting: &Meeting) -> Option<[i64; 6]> {
     let mut fractions = [(0, 1); 6];
     let mut unit = 1u64;
     for (fraction, number) in fractions.iter_mut().zip(meeting.numbers()) {
@@ -55,7 +63,7 @@ fn in_common_unit(meeting: &Meeting) -> Option<[i128; 6]> {
     let mut scaled = [0; 6];
     for (value, (top, bottom)) in scaled.iter_mut().zip(fractions) {
         let factor = if bottom == unit { 1 } else { i64::try_from(unit / bottom).ok()? };
-        *value = top.checked_mul(factor).filter(|value| value.unsigned_abs() <= 1 << 60)?.into();
+        *value = top.checked_mul(factor)?;
     }
     Some(scaled)
 }

@@ -1,5 +1,6 @@
 //! `prob bundle`: one source file from a solution and the parts of prob-core that it uses.
 
+mod compact;
 mod load;
 mod scopes;
 mod shake;
@@ -7,6 +8,7 @@ mod tokens;
 
 use crate::judging::decode;
 use crate::Problem;
+use compact::write_compact;
 use load::{load_core, load_module, rerooted};
 use prob_core::{Error, Result};
 use proc_macro2::TokenStream;
@@ -16,7 +18,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use syn::spanned::Spanned;
 use syn::{parse_quote, Item};
-use tokens::{mentions, names_after, nesting, write_compact, Mention};
+use tokens::{mentions, names_after, nesting, Mention};
 
 /// What most judges take.
 const JUDGE_BYTES: usize = 64 * 1024;

@@ -78,36 +78,3 @@ pub fn nesting(tokens: &TokenStream) -> usize {
         |token| if let TokenTree::Group(group) = token { 1 + nesting(&group.stream()) } else { 0 };
     tokens.clone().into_iter().map(depth).max().unwrap_or(0)
 }
-
-/// Appends the code a statement a line, with no space that it can do without.
-pub fn write_compact(tokens: TokenStream, text: &mut String) {
-    let (mut after_word, mut after_lone_punct) = (false, false);
-    for token in tokens {
-        let needs_space = match &token {
-            TokenTree::Group(_) => false,
-            // A word that touches one of these would be a literal's prefix.
-            TokenTree::Punct(punct) => {
-                after_lone_punct || after_word && "'#".contains(punct.as_char())
-            }
-            _ => after_word,
-        };
-        text.extend(needs_space.then_some(' '));
-        after_word = matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_));
-        after_lone_punct = matches!(&token, TokenTree::Punct(p) if p.spacing() == Spacing::Alone && !",;".contains(p.as_char()));
-        match token {
-            TokenTree::Group(group) => {
-                let (open, close) = match group.delimiter() {
-                    Delimiter::Parenthesis => ("(", ")"),
-                    Delimiter::Bracket => ("[", "]"),
-                    Delimiter::Brace => ("{", "}\n"),
-                    Delimiter::None => (" ", " "),
-                };
-                *text += open;
-                write_compact(group.stream(), text);
-                *text += close;
-            }
-            TokenTree::Punct(punct) if punct.as_char() == ';' => *text += ";\n",
-            other => *text += &other.to_string(),
-        }
-    }
-}

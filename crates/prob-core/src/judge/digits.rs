@@ -3,6 +3,14 @@
 use crate::Scientific;
 
 const BLOCK: u64 = 100_000_000;
+const TEN_TO: [u64; 16] = {
+    let (mut powers, mut index) = ([1; 16], 1);
+    while index < powers.len() {
+        powers[index] = 10 * powers[index - 1];
+        index += 1;
+    }
+    powers
+};
 
 /// The eight digits of `value`, a byte each, the leading one lowest. All the halves, and then all
 /// the quarters, are split by one multiplication.
@@ -35,13 +43,14 @@ pub(super) fn push_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
 fn rounded(value: f64, decimals: u32) -> u64 {
     // A float this large has no fraction bits, so the addition rounds, with ties to even.
     const WHOLE: f64 = (1u64 << 52) as f64;
-    (value * 10u64.pow(decimals) as f64 + WHOLE - WHOLE) as u64
+    (value * TEN_TO[decimals as usize] as i64 as f64 + WHOLE).to_bits() - WHOLE.to_bits()
 }
 
+/// For a value below 10.
 #[inline]
 fn push_point(text: &mut Vec<u8>, units: u64, decimals: u32) {
-    let unit = 10u64.pow(decimals);
-    push_digits(text, units / unit, 1);
+    let unit = TEN_TO[decimals as usize];
+    text.push(b'0' + (units / unit) as u8);
     if decimals > 0 {
         text.push(b'.');
         push_digits(text, units % unit, decimals);
@@ -53,8 +62,8 @@ pub(super) fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u32) {
 }
 
 pub(super) fn push_exponential(text: &mut Vec<u8>, value: Scientific, decimals: u32) {
-    let units = rounded(value.mantissa(), decimals);
-    let carried = units >= 10u64.pow(decimals + 1);
+    let units = rounded(value.mantissa().abs(), decimals);
+    let carried = units >= TEN_TO[decimals as usize + 1];
     push_point(text, if carried { units / 10 } else { units }, decimals);
     let exponent = value.exponent() + i64::from(carried);
     text.extend_from_slice(if exponent < 0 { b"e-" } else { b"e+" });

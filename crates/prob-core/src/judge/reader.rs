@@ -213,6 +213,21 @@ mod tests {
     }
 
     #[test]
+    fn plain_digits_of_every_length_read_as_written() {
+        let any = Field { name: "n", judge: 0..=0, ours: 0..=i64::MAX };
+        let mut rng = fastrand::Rng::with_seed(8);
+        let values: Vec<i64> = (0..5000).map(|_| rng.i64(0..) >> rng.u32(..63)).collect();
+        let text = values.iter().map(|value| format!("{value:0width$}", width = rng.usize(..5)));
+        let text = text.collect::<Vec<_>>().join(" ");
+        let mut input = Reader::new(text.as_bytes());
+        assert!(values.iter().all(|&value| input.whole(&any) == Ok(value)));
+        for stray in (0..=255).filter(|byte| !b"0123456789. \t\n\x0B\x0C\r\x1A\xA0".contains(byte))
+        {
+            assert!(numbers(&[b"1 2", &[stray][..], b"          "].concat()).is_err(), "{stray}");
+        }
+    }
+
+    #[test]
     fn an_endless_word_is_refused() {
         assert!(Reader::new(std::io::repeat(b'7')).whole(&ANY).is_err());
     }

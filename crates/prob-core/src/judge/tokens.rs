@@ -2,6 +2,7 @@
 
 use super::decoder::Decoder;
 use crate::{Error, Result};
+use std::convert::TryInto;
 
 /// Longer than any valid number, so that an endless word is refused without being read.
 const LONGEST_WORD: usize = 100;
@@ -71,25 +72,31 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Takes the next word if it is plain digits after one space or line feed, as nearly every word is.
+    /// Takes the next word if it is up to seven plain digits after at most one space or line feed, as nearly
+    /// every word is. Eight bytes are read as one number, so that the length costs no branch.
     #[inline(always)]
     pub(super) fn plain_number(&mut self, accept: impl Fn(i64) -> bool) -> Option<i64> {
-        let window = self.text.get(self.position..self.position + 20)?;
+        const EACH: u64 = 0x0101_0101_0101_0101;
+        let window = self.text.get(self.position..self.position + 9)?;
         let new_line = window[0] == b'\n' && !self.after_return;
-        let (mut value, start) = (0, usize::from(new_line || window[0] == b' '));
-        for (index, &byte) in window.iter().enumerate().skip(start) {
-            if byte.is_ascii_digit() && index < 18 {
-                value = value * 10 + i64::from(byte - b'0');
-            } else if index > start && is_space(byte) && accept(value) {
-                self.line += u64::from(new_line);
-                (self.word_line, self.after_return) = (self.line, false);
-                self.position += index;
-                return Some(value);
-            } else {
-                break;
-            }
+        let start = usize::from(new_line || window[0] == b' ');
+        let digits = u64::from_le_bytes(window[start..start + 8].try_into().ok()?) ^ (EACH * 0x30);
+        let past_nine = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xF0);
+        let length = past_nine.trailing_zeros() as usize / 8;
+        if !(1..8).contains(&length) || !is_space(window[start + length]) {
+            return None;
         }
-        None
+        // Neighbouring digits are joined, then neighbouring pairs, then the two fours.
+        let twos =
+            (digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+        let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
+        accept(value).then(|| {
+            self.line += u64::from(new_line);
+            (self.word_line, self.after_return) = (self.line, false);
+            self.position += start + length;
+            value
+        })
     }
 
     /// The next word, which is empty at the end of the input.

@@ -74,9 +74,7 @@ impl<'a> Writer<'a> {
         let notation = self.notation;
         match answers {
             Answers::Chances(chances) => {
-                if let Some(stray) = chances.iter().find(|c| !(-1e-9..=1.0 + 1e-9).contains(*c)) {
-                    return Err(Error::invalid(format!("the solver gave {stray}, not a chance")));
-                }
+                check_chances(chances.iter().copied())?;
                 let decimals = float_decimals(notation)?;
                 self.arrange(number, layout, chances, |text, chance| match notation {
                     Notation::Fixed(_) => push_fixed(text, chance.clamp(0.0, 1.0), decimals),
@@ -86,9 +84,12 @@ impl<'a> Writer<'a> {
                 })
             }
             Answers::Tails(chances) => {
+                let is_large =
+                    |chance: &&Scientific| chance.exponent() >= 0 || chance.mantissa() < 0.0;
+                check_chances(chances.iter().filter(is_large).map(|chance| chance.to_f64()))?;
                 let decimals = float_decimals(notation)?;
                 self.arrange(number, layout, chances, |text, chance| match notation {
-                    Notation::Fixed(_) => push_fixed(text, chance.to_f64(), decimals),
+                    Notation::Fixed(_) => push_fixed(text, chance.to_f64().max(0.0), decimals),
                     _ => push_exponential(text, *chance, decimals),
                 })
             }
@@ -143,6 +144,14 @@ impl<'a> Writer<'a> {
     }
 }
 
+#[inline]
+fn check_chances(mut values: impl Iterator<Item = f64>) -> Result<()> {
+    match values.find(|value| !(-1e-9..=1.0 + 1e-9).contains(value)) {
+        Some(stray) => Err(Error::invalid(format!("the solver gave {stray}, not a chance"))),
+        None => Ok(()),
+    }
+}
+
 fn float_decimals(notation: Notation) -> Result<u32> {
     match notation {
         Notation::Fixed(n) | Notation::Exponential(n) if n <= MOST_FLOAT_DECIMALS => Ok(n),
@@ -179,7 +188,9 @@ mod tests {
     fn noise_is_clamped_and_nonsense_refused() {
         let noisy = Answers::Chances(vec![-0.0, -1e-17, 1.0 + 1e-15, 0.125]);
         assert_eq!(written(noisy, Notation::Fixed(2)).unwrap(), "0.00 0.00 1.00 0.12\n");
-        for nonsense in [f64::NAN, 1.1, -0.1] {
+        for nonsense in [f64::NAN, 1.1, -0.1, 1e30] {
+            let far = Answers::Tails(vec![Scientific::new(nonsense, 0)]);
+            assert!(written(far, Notation::Fixed(2)).is_err());
             assert!(written(Answers::Chances(vec![nonsense]), Notation::Fixed(2)).is_err());
         }
         assert!(written(Answers::Chances(vec![0.5]), Notation::Fixed(15)).is_err());

@@ -235,7 +235,8 @@ impl Ord for Real {
     #[inline]
     fn cmp(&self, other: &Real) -> Ordering {
         if let (Some((a, b)), Some((c, d))) = (self.to_fraction(), other.to_fraction()) {
-            return (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)));
+            let scaled = |top: i64, bottom: u64| i128::from(top) * i128::from(bottom);
+            return if b == d { a.cmp(&c) } else { scaled(a, d).cmp(&scaled(c, b)) };
         }
         self.long_cmp(other)
     }
