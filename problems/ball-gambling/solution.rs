@@ -3,6 +3,7 @@
 use prob_core::judge::{Answers, Cases, Field, Layout, Notation, Problem, Reader};
 use prob_core::{Error, Result};
 use std::fmt;
+use std::num::NonZeroU64;
 
 pub const COLOURS: [Field<i64>; 3] = [balls("a"), balls("b"), balls("c")];
 /// The cube of this still fits 64 bits, and bounds every numerator and denominator.
@@ -32,12 +33,11 @@ impl Problem for Solution {
         if a + b + c > MOST_BALLS_IN_WORDS {
             return Err(Error::limit("more than 2600000 balls need big integers"));
         }
-        let odds = [runs_out_first(a, b, c), runs_out_first(b, a, c), runs_out_first(c, a, b)];
-        let reduced = odds
-            .iter()
-            .zip(gcds(odds))
-            .map(|((top, bottom), common)| (top / common, bottom / common));
-        Ok(Answers::Fractions(reduced.collect()))
+        Ok(Answers::Fractions(vec![
+            runs_out_first(a, b, c),
+            runs_out_first(b, a, c),
+            runs_out_first(c, a, b),
+        ]))
     }
 
     fn layout(_: &Bag) -> Layout {
@@ -47,20 +47,19 @@ impl Problem for Solution {
 
 /// The last ball is c's and then the last of the rest is b's, or the other way round.
 fn runs_out_first(a: u64, b: u64, c: u64) -> (u64, u64) {
-    (b * c * (2 * a + b + c), (a + b + c) * (a + b) * (a + c))
+    let (favourable, all) = (b * c * (2 * a + b + c), (a + b + c) * (a + b) * (a + c));
+    let common = gcd(favourable, all);
+    (favourable / common, all / common)
 }
 
-/// Stein's algorithm on pairs of positive numbers. They go in step, so that the processor works on
-/// all three at once.
-fn gcds(pairs: [(u64, u64); 3]) -> [u64; 3] {
-    let mut odd = pairs.map(|(a, b)| (a >> a.trailing_zeros(), b >> b.trailing_zeros()));
-    while odd.iter().fold(0, |gaps, (a, b)| gaps | a ^ b) != 0 {
-        for (a, b) in &mut odd {
-            let gap = a.abs_diff(*b).wrapping_shr((*a ^ *b).trailing_zeros());
-            (*a, *b) = (if gap == 0 { *a } else { gap }, (*a).min(*b));
-        }
+/// Stein's algorithm, for positive numbers.
+fn gcd(a: u64, b: u64) -> u64 {
+    let twos = (a | b).trailing_zeros();
+    let (mut a, mut b) = (a >> a.trailing_zeros(), b >> b.trailing_zeros());
+    while let Some(gap) = NonZeroU64::new(a.wrapping_sub(b)) {
+        (a, b) = (a.abs_diff(b) >> gap.trailing_zeros(), a.min(b));
     }
-    [0, 1, 2].map(|i| odd[i].0 << (pairs[i].0 | pairs[i].1).trailing_zeros())
+    a << twos
 }
 
 impl fmt::Display for Bag {

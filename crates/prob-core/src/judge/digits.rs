@@ -23,16 +23,30 @@ fn eight_digits(value: u64) -> u64 {
     tens | (twos - 10 * tens) << 8
 }
 
-/// Appends `value`, padded with zeros to `least_digits`, which is at least 1.
-#[inline]
+/// Appends `value`, padded with zeros to `least_digits`, which is from 1 to 16.
+#[inline(always)]
 pub(super) fn push_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
-    let digits = eight_digits(value % BLOCK);
-    let skipped = if value >= BLOCK || least_digits > 8 {
-        push_digits(text, value / BLOCK, least_digits.max(9) - 8);
-        0
+    if value < BLOCK && least_digits <= 8 {
+        return push_block(text, value, least_digits);
+    }
+    let (upper, least_upper) = (value / BLOCK, least_digits.max(9) - 8);
+    if upper < 10 && least_upper == 1 {
+        text.push(b'0' + upper as u8);
     } else {
-        (digits.trailing_zeros() / 8).min(8 - least_digits)
-    };
+        push_many_digits(text, upper, least_upper);
+    }
+    push_block(text, value % BLOCK, 8);
+}
+
+#[inline(never)]
+fn push_many_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
+    push_digits(text, value, least_digits);
+}
+
+#[inline(always)]
+fn push_block(text: &mut Vec<u8>, value: u64, least_digits: u32) {
+    let digits = eight_digits(value);
+    let skipped = (digits.trailing_zeros() / 8).min(8 - least_digits);
     // A copy of fixed length, then a cut, needs no call and no branch.
     text.extend_from_slice(&(digits >> (8 * skipped) | 0x3030_3030_3030_3030).to_le_bytes());
     text.truncate(text.len() - skipped as usize);
