@@ -73,6 +73,23 @@ fn no_process_is_left_behind() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hangup_under_nohup_is_ignored() {
+    let mut command = assert_cmd::Command::new("nohup");
+    command.arg(binary("prob")).args([
+        "stress",
+        "dice-sums",
+        "--runs",
+        "20",
+        "--time-limit",
+        "600",
+        "--",
+    ]);
+    command.args(["sh", "-c", "kill -HUP $PPID; \"$0\""]).arg(binary("dice-sums"));
+    assert!(crate::support::outcome(&mut command).success().starts_with("no fault"));
+}
+
 /// The input that `prob stress` saves for a faulty script.
 fn shrunk(arguments: &[&str], script: &str) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();

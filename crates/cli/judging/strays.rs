@@ -43,7 +43,15 @@ pub fn stop(mut child: Child) {
 
 /// The terminal's Ctrl-C does not reach another process group.
 fn stop_on_interrupt() -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    // A signal that we were told to ignore, as nohup does, stays ignored. Linux says which.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded = |signal: &i32| mask.unwrap_or(0) >> (signal - 1) & 1 == 0;
+    let mut signals = signal_hook::iterator::Signals::new(
+        [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(is_heeded),
+    )?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             // Holding the lock keeps a new run from starting.
