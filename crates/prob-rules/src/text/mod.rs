@@ -37,6 +37,7 @@ mod expressions;
 pub mod habits;
 mod lexer;
 mod parser;
+mod reads;
 mod source;
 pub mod syntax;
 

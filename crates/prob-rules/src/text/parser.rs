@@ -1,7 +1,7 @@
 //! Statements, by recursive descent.
 
 use super::lexer::{tokens, Token};
-use super::syntax::{Expression, Field, Function, Name, Program, Report, Statement, Step, Term};
+use super::syntax::{Expression, Function, Name, Program, Report, Statement, Step, Term};
 use super::{habits, Checked, Fault, Source, Span};
 use crate::value::Operator;
 
@@ -273,13 +273,7 @@ impl<'a> Parser<'a> {
             }),
             "observe" => Step::Observe(self.expression()?),
             "require" => Step::Require(self.expression()?),
-            "read" => {
-                let mut fields = vec![self.field()?];
-                while self.take(",") {
-                    fields.push(self.field()?);
-                }
-                Step::Read(fields)
-            }
+            "read" => self.read()?,
             "param" if self.depth == 0 => {
                 let name = self.name()?;
                 self.expect("=")?;
@@ -306,20 +300,6 @@ impl<'a> Parser<'a> {
                 return Ok(Step::If { branches, otherwise: self.block()? });
             }
         }
-    }
-
-    fn field(&mut self) -> Checked<Field> {
-        let (name, mut length) = (self.name()?, None);
-        if self.take("[") {
-            length = Some(self.expression()?);
-            self.expect("]")?;
-        }
-        if !self.take("in") {
-            return Err(self.unexpected("a range, as in `read n in 1 to 9, xs[n] in 0 to 1`"));
-        }
-        let least = self.sum()?;
-        self.expect("to")?;
-        Ok(Field { name, length, least, most: self.sum()? })
     }
 
     fn assignment_or_call(&mut self) -> Checked<Step> {

@@ -1,5 +1,6 @@
 //! The syntax tree. Long runs of operators are lists, so that only real nesting makes it deep.
 
+pub use super::reads::Field;
 use super::Span;
 use crate::value::{Comparator, Exact, Operator};
 
@@ -70,14 +71,6 @@ pub enum Step {
         default: Expression,
     },
     Read(Vec<Field>),
-}
-
-/// One part of a `read`.
-pub struct Field {
-    pub name: Name,
-    pub length: Option<Expression>,
-    pub least: Expression,
-    pub most: Expression,
 }
 
 pub struct Expression {

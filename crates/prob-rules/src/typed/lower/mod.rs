@@ -2,6 +2,7 @@
 
 mod calls;
 mod expressions;
+mod reads;
 mod statements;
 
 pub use calls::notation;

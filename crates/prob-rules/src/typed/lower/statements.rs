@@ -1,7 +1,7 @@
 //! Statements as instructions.
 
 use super::{Compiler, Loop};
-use crate::text::syntax::{Expression, Field, Name, Statement, Step, Term};
+use crate::text::syntax::{Expression, Name, Statement, Step, Term};
 use crate::text::{Checked, Span};
 use crate::typed::{Action, Slot, Variable};
 use crate::value::{Builtin, Comparator, Operator};
@@ -72,11 +72,7 @@ impl<'a> Compiler<'a> {
                 };
                 self.copy(self.variable(&name.text, name.span)?, value, default.span)?;
             }
-            Step::Read(fields) => {
-                for (number, field) in fields.iter().enumerate() {
-                    self.read(field, number + 1 == fields.len())?;
-                }
-            }
+            Step::Read(fields) => self.read(fields)?,
         }
         Ok(())
     }
@@ -201,25 +197,5 @@ impl<'a> Compiler<'a> {
         self.close_loop(Action::Jump, start, span)?;
         self.land(breaks.into_iter().chain([start]));
         Ok(())
-    }
-
-    fn read(
-        &mut self,
-        Field { name, length, least, most }: &'a Field,
-        ends_line: bool,
-    ) -> Checked<()> {
-        let mut decimals = 0;
-        for bound in [least, most] {
-            bound.any(&mut |term| {
-                if let Term::Number { decimals: written, .. } = term {
-                    decimals = decimals.max(*written);
-                }
-                false
-            });
-        }
-        let inputs = self.values([least, most].into_iter().chain(length))?;
-        let variable = self.variable(&name.text, name.span)?;
-        let action = Action::Read { decimals, ends_line };
-        self.emit(action, Some(variable), inputs, name.span.to(most.span)).map(drop)
     }
 }
