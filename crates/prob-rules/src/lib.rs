@@ -23,6 +23,7 @@
 
 #![warn(missing_docs)]
 
+mod explanation;
 mod explore;
 mod inputs;
 mod machine;

@@ -57,6 +57,12 @@ pub struct Run {
     /// Also say what to choose, and what each option is worth
     #[arg(long, conflicts_with_all = ["plain", "simulate"])]
     strategy: bool,
+    /// Say on stderr how the rules were rewritten, and how many states remained
+    #[arg(long, conflicts_with = "simulate")]
+    explain: bool,
+    /// Follow every outcome as it is written, to check the rewrites against
+    #[arg(long, conflicts_with = "simulate")]
+    no_rewrites: bool,
     /// Estimate from N random runs, for a game too large to solve
     #[arg(long, value_name = "N", value_parser = runs, conflicts_with_all = ["exact", "modulus", "digits"])]
     simulate: Option<u64>,
@@ -217,6 +223,7 @@ impl Run {
         notes: &mut Vec<String>,
     ) -> Result<Case, Error> {
         let (game, name) = (design.rules.start(input)?, design.name.clone());
+        let game = if self.no_rewrites { game.without_rewrites() } else { game };
         let case = if let Some(runs) = self.simulate {
             session.begin(game.progress(), Progress::Runs)?;
             Case::estimated(name, game.simulate(runs, self.seed.unwrap_or(1))?, runs)
@@ -229,7 +236,10 @@ impl Run {
                 false => solve(self.output.request())?,
             };
             let context = design.context.as_ref().map_or(String::new(), |own| format!("{own}: "));
-            notes.extend(outcome.notes.iter().map(|note| format!("{context}{note}")));
+            let explanation = if self.explain { game.explanation() } else { Vec::new() };
+            notes.extend(
+                explanation.iter().chain(&outcome.notes).map(|note| format!("{context}{note}")),
+            );
             Case::solved(name, outcome, self.output.wanted())
         };
         drop(game);

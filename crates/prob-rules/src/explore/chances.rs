@@ -14,6 +14,8 @@ use std::mem::size_of;
 /// Lists outcomes, and keeps the lists that took work.
 #[derive(Default)]
 pub struct OutcomeCache {
+    /// Whether the game is being solved in floats, so that a chance need not be exact.
+    pub floats_will_do: bool,
     latest: Outcomes,
     known: HashMap<(Draw, Vec<i64>), Outcomes>,
 }
@@ -68,6 +70,10 @@ fn even_list(instruction: &Instruction, machine: &Machine) -> Result<Option<Valu
 }
 
 impl OutcomeCache {
+    pub fn new(floats_will_do: bool) -> OutcomeCache {
+        OutcomeCache { floats_will_do, ..OutcomeCache::default() }
+    }
+
     /// Those of an instruction of chance, but for any of chance 0.
     #[inline]
     pub fn outcomes(

@@ -43,6 +43,8 @@ pub struct Explorer<'a> {
     prelude: &'a Prelude,
     pub states: States,
     pub rewards: Rewards,
+    /// How many have been made.
+    pub moves: usize,
     counts: Counts,
     machine: Machine,
     batch: Batch,
@@ -54,11 +56,11 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(prelude: &'a Prelude, program: Reduced) -> Result<Self> {
+    pub fn new(prelude: &'a Prelude, program: Reduced, floats_will_do: bool) -> Result<Self> {
         let machine = Machine::new(program.slots.clone(), prelude.place);
         let (rewards, counts) =
             (Rewards::new(&prelude.rules.typed.reports), Counts::new(program.counters.len()));
-        let (states, (batch, values, outcomes)) = (States::new(program)?, Default::default());
+        let (states, (batch, values)) = (States::new(program)?, Default::default());
         Ok(Explorer {
             prelude,
             states,
@@ -66,7 +68,8 @@ impl<'a> Explorer<'a> {
             counts,
             machine,
             batch,
-            outcomes,
+            outcomes: Some(OutcomeCache::new(floats_will_do).into()),
+            moves: 0,
             values,
             is_careful: false,
         })
@@ -92,6 +95,7 @@ impl<'a> Explorer<'a> {
             let state = self.batch.end();
             self.expand_one(state).map_err(|error| self.explained(error, state))?;
         }
+        self.moves += self.batch.moves();
         self.batch.number_targets(&mut self.states.keys)
     }
 

@@ -3,7 +3,7 @@
 use crate::value::Value;
 use prob_core::budget::Cost;
 use prob_core::exact::{self, BigRational};
-use prob_core::Result;
+use prob_core::{Result, Wide};
 use std::rc::Rc;
 
 /// A move, while it waits in a batch and once it is in a chain.
@@ -16,6 +16,8 @@ pub enum Chance {
     /// So many ways of so many, which is the same number for all outcomes of one draw.
     Short(u64, u64),
     Long(Rc<BigRational>),
+    /// Only where [floats will do](super::OutcomeCache::floats_will_do).
+    Float(Wide),
 }
 
 impl Chance {
@@ -25,6 +27,7 @@ impl Chance {
         match self {
             Chance::Short(ways, all) => *ways as f64 / *all as f64,
             Chance::Long(fraction) => exact::to_f64(fraction),
+            Chance::Float(float) => float.narrow(),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Runs the *prelude*: the part of a program before its first fork, which is the same in every run and
 //! reads all the input.
 
+use crate::explanation::Explanation;
 use crate::machine::{Halt, Machine};
 use crate::typed::{Action, Instruction};
 use crate::value::{Exact, List, Value};
 use crate::Rules;
 use prob_core::judge::{Field, Reader};
 use prob_core::{Error, Real, Result};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ const READ_STEPS: usize = 10;
 pub struct Game {
     pub(crate) prelude: Rc<Prelude>,
     pub(crate) progress: Arc<AtomicUsize>,
+    pub(crate) may_rewrite: bool,
+    pub(crate) explanation: Rc<RefCell<Explanation>>,
 }
 
 /// How all runs begin.
@@ -95,7 +99,8 @@ impl Rules {
         if !input.at_end()? {
             return Err(input.error("the input goes on after all that the program reads"));
         }
-        Ok(Game { prelude: prelude.into(), progress: Arc::default() })
+        let (progress, explanation) = Default::default();
+        Ok(Game { prelude: prelude.into(), progress, may_rewrite: true, explanation })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds the variables that are only added to and then only reported, and takes them out of the state.
 
 use super::draft::{Counter, Draft, Mode};
+use crate::explanation::Remark;
 use crate::typed::{Action, Code, Instruction, Slot, Type, Variable};
 use crate::value::{Comparator, Value};
 use fixedbitset::FixedBitSet;
@@ -26,6 +27,12 @@ pub fn take_out(draft: &mut Draft) {
             Counter { slot, mode, initial, reports: Vec::new(), compared: None, is_simple: false };
         if let Some(counter) = with_its_uses(counter, &code, typed.ending, slots) {
             rewrite(&counter, draft.counters.len(), &mut code.instructions);
+            let first = typed.code.instructions.iter().find(|old| old.added_to() == Some(slot));
+            let text = format!(
+                "`{}` is a counter, and no part of the state",
+                draft.rules.name_of(slot as usize)
+            );
+            draft.remarks.extend(first.map(|old| Remark::applied(old.span, text)));
             draft.counters.push(counter);
         }
     }

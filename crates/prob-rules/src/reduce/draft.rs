@@ -1,25 +1,40 @@
 //! A program while passes rewrite it.
 
+use crate::explanation::Remark;
+use crate::inputs::Prelude;
 use crate::machine::Machine;
 use crate::typed::{Code, Instruction, Slot, Typed};
 use crate::value::{Exact, Operator, Value};
+use crate::{Game, Rules};
 use std::collections::BTreeMap;
 
 pub struct Draft<'a> {
+    pub rules: &'a Rules,
     /// The program as it was before any pass.
     pub typed: &'a Typed,
     pub instructions: Vec<Instruction>,
     /// At the first fork, with the values that every run has there.
     pub machine: Machine,
+    /// Without it, only the passes run that give a program its meaning, as counters do.
+    pub may_rewrite: bool,
     pub modes: &'a Modes,
     pub counters: Vec<Counter>,
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(typed: &'a Typed, start: usize, slots: &[Value], modes: &'a Modes) -> Self {
-        let (instructions, machine) =
-            (typed.code.instructions.clone(), Machine::new(slots.to_vec(), start));
-        Draft { typed, instructions, machine, modes, counters: Vec::new() }
+    pub fn new(game: &'a Game, modes: &'a Modes) -> Self {
+        let Prelude { rules, slots, place, .. } = &*game.prelude;
+        Draft {
+            rules,
+            typed: &rules.typed,
+            instructions: rules.typed.code.instructions.clone(),
+            machine: Machine::new(slots.clone(), *place),
+            may_rewrite: game.may_rewrite,
+            modes,
+            counters: Vec::new(),
+            remarks: Vec::new(),
+        }
     }
 
     /// The instructions as they are now, with their liveness.

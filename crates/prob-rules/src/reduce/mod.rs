@@ -14,8 +14,10 @@ mod unused;
 
 pub use draft::{Counter, Mode, Modes};
 
-use crate::typed::{Code, Typed};
+use crate::explanation::Remark;
+use crate::typed::Code;
 use crate::value::Value;
+use crate::Game;
 use draft::Draft;
 use prob_core::Result;
 
@@ -35,15 +37,20 @@ pub struct Reduced {
     /// Their values at the start.
     pub slots: Vec<Value>,
     pub counters: Vec<Counter>,
+    pub remarks: Vec<Remark>,
 }
 
 impl Reduced {
-    /// For runs from the instruction at `start`, with these values.
-    pub fn of(typed: &Typed, start: usize, slots: &[Value], modes: &Modes) -> Result<Self> {
-        let mut draft = Draft::new(typed, start, slots, modes);
+    pub fn of(game: &Game, modes: &Modes) -> Result<Self> {
+        let mut draft = Draft::new(game, modes);
         // What may be read later is worked out twice, for every slot at every instruction.
-        draft.machine.fuel.spend(draft.instructions.len() * (20 + slots.len() / 32))?;
+        draft
+            .machine
+            .fuel
+            .spend(draft.instructions.len() * (20 + game.prelude.slots.len() / 32))?;
         PASSES.iter().for_each(|pass| pass(&mut draft));
-        Ok(Reduced { code: draft.code(), slots: draft.machine.slots, counters: draft.counters })
+        let code = draft.code();
+        let Draft { machine, counters, remarks, .. } = draft;
+        Ok(Reduced { code, slots: machine.slots, counters, remarks })
     }
 }

@@ -11,8 +11,8 @@ use prob_core::judge::Reader;
 #[track_caller]
 fn assert_change(pass: usize, text: &str, change: &[&str]) {
     let game = Rules::parse(text).unwrap().start(&mut Reader::new(&b""[..])).unwrap();
-    let (prelude, modes) = (&game.prelude, Modes::new());
-    let mut draft = Draft::new(&prelude.rules.typed, prelude.place, &prelude.slots, &modes);
+    let modes = Modes::new();
+    let mut draft = Draft::new(&game, &modes);
     let constants = draft.typed.first_values().unwrap();
     PASSES[..pass].iter().for_each(|pass| pass(&mut draft));
     let before = listing(draft.typed, &draft.instructions, &constants);

@@ -1,6 +1,7 @@
 //! Explores a game into a chain or into decisions, and finds the variable to blame if it is too large.
 
 use super::field::Field;
+use crate::explanation::Explanation;
 use crate::explore::{Chance, Expansion, Explorer, Packer, Rewards, States, Step, FIXED_STATES};
 use crate::reduce::Reduced;
 use crate::Game;
@@ -14,6 +15,8 @@ use std::sync::atomic::Ordering;
 const SAMPLED_STATES: usize = 5000;
 /// So few are not what a refusal is about.
 const FEW_STATES: usize = 100;
+/// Of the rewrites that nearly applied.
+const SHOWN_MISSES: usize = 3;
 
 pub struct Explored<Graph> {
     pub graph: Graph,
@@ -43,7 +46,9 @@ impl Widest {
         let simulating = if rules.has_choices() { "" } else { ", or try --simulate" };
         Widest(widest.map(|(&slot, _)| {
             let name = rules.name_of(slot);
-            format!("`{name}` took the most values among {count} states (give it fewer, or only add to it and report it as it is{simulating})")
+            let near_misses = game.remarks(|remark| !remark.is_applied).into_iter();
+            let near_misses: String = near_misses.take(SHOWN_MISSES).map(|miss| format!("; {miss}")).collect();
+            format!("`{name}` took the most values among {count} states (give it fewer, or only add to it and report it as it is{simulating}{near_misses})")
         }))
     }
 
@@ -58,18 +63,21 @@ impl Widest {
 /// Starts again whenever a counter turns out to be something else.
 fn explore<Graph>(
     game: &Game,
+    floats_will_do: bool,
     build: impl Fn(&mut Explorer) -> Result<Graph>,
 ) -> Result<Explored<Graph>> {
     let (prelude, mut modes) = (&*game.prelude, BTreeMap::new());
     loop {
-        let program = Reduced::of(&prelude.rules.typed, prelude.place, &prelude.slots, &modes)?;
-        let mut explorer = Explorer::new(prelude, program)?;
+        let program = Reduced::of(game, &modes)?;
+        let mut explorer = Explorer::new(prelude, program, floats_will_do)?;
         let graph = build(&mut explorer);
         if let Some((slot, mode)) = explorer.miscounted() {
             modes.insert(slot, mode);
             continue;
         }
-        let Explorer { states, rewards, .. } = explorer;
+        let Explorer { states, rewards, moves, .. } = explorer;
+        let remarks = states.program.remarks.clone();
+        game.explanation.replace(Explanation { remarks, states: states.count(), moves });
         let widest = Widest::of(game, &states);
         return Ok(Explored {
             graph: graph.map_err(|error| widest.blamed(error))?,
@@ -107,6 +115,7 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
                 }
             }
             Chance::Long(ref fraction) => T::of_fraction(fraction)?,
+            Chance::Float(float) => T::of_float(float)?,
         };
         row.label(*label).add(*target, number);
     }
@@ -114,7 +123,7 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
 }
 
 pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
-    explore(game, |explorer| {
+    explore(game, T::IS_FLOAT, |explorer| {
         Chain::from_rows(FIXED_STATES, |state, row| {
             expand(game, explorer, state)?.options().try_for_each(|steps| fill(row, steps))
         })
@@ -123,7 +132,7 @@ pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
 
 /// With `everyone`, that is the aim of every choice.
 pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explored<Decisions<T>>> {
-    explore(game, |explorer| {
+    explore(game, T::IS_FLOAT, |explorer| {
         Decisions::from_rows(FIXED_STATES, |state, options| {
             let expansion = expand(game, explorer, state)?;
             expansion.options().try_for_each(|steps| fill(options.add(), steps))?;

@@ -15,6 +15,10 @@ pub trait Field: Solved {
 
     fn of_fraction(chance: &BigRational) -> Result<Self>;
 
+    fn of_float(_chance: Wide) -> Result<Self> {
+        Err(Error::limit("a chance is known only as a float"))
+    }
+
     fn of_exact(number: &Exact) -> Result<Self>;
 
     /// As a float. A residue has no size, and gives 0.
@@ -64,7 +68,11 @@ impl Field for f64 {
     }
 
     fn of_fraction(chance: &BigRational) -> Result<f64> {
-        let float = Some(exact::to_f64(chance)).filter(|float| float.abs() >= LEAST_CHANCE);
+        f64::of_float(Wide::new(exact::to_f64(chance)))
+    }
+
+    fn of_float(chance: Wide) -> Result<f64> {
+        let float = Some(chance.narrow()).filter(|float| float.abs() >= LEAST_CHANCE);
         float.ok_or_else(|| Error::limit("a chance is below the range of floats"))
     }
 
