@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::Parser;
-use super::syntax::{Comprehension, Expression, Term};
+use super::syntax::{Clause, Comprehension, Expression, Relation, Term};
 use super::{Checked, Span};
 use crate::value::{Comparator, Operator};
 
@@ -17,6 +17,7 @@ const COMPARATORS: [(&str, Comparator); 7] = [
     (">=", Comparator::AtLeast),
     ("in", Comparator::In),
 ];
+const SHIFTS: [(&str, Operator); 2] = [("<<", Operator::ShiftLeft), (">>", Operator::ShiftRight)];
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const PRODUCTS: [(&str, Operator); 4] = [
     ("*", Operator::Multiply),
@@ -25,9 +26,31 @@ const PRODUCTS: [(&str, Operator); 4] = [
     ("%", Operator::Remainder),
 ];
 
+/// `a > 1 & b > 2` would be `a > (1 & b) > 2`, which nobody means.
+const BITS_BETWEEN_COMPARISONS: &str =
+    "`&` and `|` bind before comparisons: write `and` or `or` for truths, or put this in `( )`";
+
 impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Checked<Expression> {
-        self.nested(|parser| parser.logic("or", |parser| parser.logic("and", Self::negation)))
+        self.nested(Self::conditional)
+    }
+
+    fn conditional(&mut self) -> Checked<Expression> {
+        let start = self.span();
+        let (mut branches, mut value) = (Vec::new(), self.either()?);
+        while self.take("if") {
+            branches.push((self.either()?, value));
+            self.expect("else")?;
+            value = self.either()?;
+        }
+        if branches.is_empty() {
+            return Ok(value);
+        }
+        self.made(Term::Conditional { branches, otherwise: value.into() }, start)
+    }
+
+    fn either(&mut self) -> Checked<Expression> {
+        self.logic("or", |parser| parser.logic("and", Self::negation))
     }
 
     fn made(&self, kind: Term, start: Span) -> Checked<Expression> {
@@ -65,30 +88,56 @@ impl<'a> Parser<'a> {
             let part = self.nested(Self::negation)?;
             return self.made(Term::Not(part.into()), start);
         }
-        let join = |first: Expression, rest| Term::Comparison(first.into(), rest);
-        let comparison = self.run(&COMPARATORS, Self::range, join)?;
-        if (self.peek(), self.ahead(1)) == (&Token::Mark("not"), &Token::Mark("in")) {
-            return Err(self.span().fault("`not in` means nothing here: write `not x in xs`"));
+        let (first, mut rest) = (self.range()?, Vec::new());
+        let mut bare_bits = None;
+        while let Some(relation) = self.relation() {
+            if let Some(span) = bare_bits {
+                return Err(Span::fault(span, BITS_BETWEEN_COMPARISONS));
+            }
+            let (opening, term) = (self.span(), self.range()?);
+            let is_bits = matches!(&term.kind, Term::Arithmetic(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or));
+            bare_bits = (is_bits && term.span.start == opening.start).then_some(term.span);
+            rest.push((relation, term));
         }
-        Ok(comparison)
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        self.made(Term::Comparison(first.into(), rest), start)
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        let is_negated = *self.ahead(1) == Token::Mark("in") && self.take("not");
+        self.take_one_of(&COMPARATORS).map(|comparator| Relation { comparator, is_negated })
     }
 
     fn range(&mut self) -> Checked<Expression> {
         let start = self.span();
-        let first = self.sum()?;
+        let first = self.bits()?;
         if !self.take("to") {
             return Ok(first);
         }
-        let last = self.sum()?;
+        let last = self.bits()?;
         self.made(Term::Range([first, last].into()), start)
     }
 
-    pub(super) fn sum(&mut self) -> Checked<Expression> {
-        self.run(&SUMS, Self::product, |first, rest| Term::Arithmetic(first.into(), rest))
+    fn arithmetic(
+        &mut self,
+        marks: &[(&'static str, Operator)],
+        part: Parse<'a>,
+    ) -> Checked<Expression> {
+        self.run(marks, part, |first, rest| Term::Arithmetic(first.into(), rest))
     }
 
-    fn product(&mut self) -> Checked<Expression> {
-        self.run(&PRODUCTS, Self::signed, |first, rest| Term::Arithmetic(first.into(), rest))
+    pub(super) fn bits(&mut self) -> Checked<Expression> {
+        self.arithmetic(&[("|", Operator::Or)], Self::mask)
+    }
+
+    fn mask(&mut self) -> Checked<Expression> {
+        self.arithmetic(&[("&", Operator::And)], |parser| parser.arithmetic(&SHIFTS, Self::sum))
+    }
+
+    pub(super) fn sum(&mut self) -> Checked<Expression> {
+        self.arithmetic(&SUMS, |parser| parser.arithmetic(&PRODUCTS, Self::signed))
     }
 
     fn signed(&mut self) -> Checked<Expression> {
@@ -97,11 +146,21 @@ impl<'a> Parser<'a> {
             let part = self.nested(Self::signed)?;
             return self.made(Term::Negate(part.into()), start);
         }
-        let (list, path) = (self.primary()?, self.indices()?);
-        if path.is_empty() {
-            return Ok(list);
+        if self.take("+") {
+            let zero =
+                Expression { kind: Term::Number { value: 0.into(), decimals: 0 }, span: start };
+            let part = self.nested(Self::signed)?;
+            return self.made(Term::Arithmetic(zero.into(), vec![(Operator::Add, part)]), start);
         }
-        self.made(Term::Index(list.into(), path), start)
+        let (mut base, path) = (self.primary()?, self.indices()?);
+        if !path.is_empty() {
+            base = self.made(Term::Index(base.into(), path), start)?;
+        }
+        if !self.take("**") {
+            return Ok(base);
+        }
+        let exponent = self.nested(Self::signed)?;
+        self.made(Term::Arithmetic(base.into(), vec![(Operator::Power, exponent)]), start)
     }
 
     pub(super) fn indices(&mut self) -> Checked<Vec<Expression>> {
@@ -116,7 +175,7 @@ impl<'a> Parser<'a> {
     pub(super) fn primary(&mut self) -> Checked<Expression> {
         let start = self.span();
         if self.take("(") {
-            let inner = self.expression()?;
+            let inner = self.expression_or_each()?;
             return self.expect(")").map(|()| inner);
         }
         if self.take("[") {
@@ -127,7 +186,7 @@ impl<'a> Parser<'a> {
             (Token::Name(_), Token::Mark("(")) => {
                 let name = self.name()?;
                 self.advance();
-                let arguments = self.separated(")", Self::expression)?;
+                let arguments = self.arguments()?;
                 return self.made(Term::Call(name, arguments), start);
             }
             (Token::Name(name), _) => Term::Name(name),
@@ -151,15 +210,45 @@ impl<'a> Parser<'a> {
             let rest = self.separated("]", Self::expression)?;
             return Ok(Term::List([item].into_iter().chain(rest).collect()));
         }
-        let list = if self.take("for") {
-            let name = self.name()?;
-            self.expect("in")?;
-            let list = self.expression()?;
-            let condition = self.take("if").then(|| self.expression()).transpose()?;
-            Term::Each(Comprehension { item, name, list, condition }.into())
-        } else {
-            Term::List(vec![item])
+        let list = match self.peek() {
+            Token::Mark("for") => self.each(item)?,
+            _ => Term::List(vec![item]),
         };
         self.expect("]").map(|()| list)
+    }
+
+    /// After the opening parenthesis.
+    fn arguments(&mut self) -> Checked<Vec<Expression>> {
+        if self.take(")") {
+            return Ok(Vec::new());
+        }
+        let first = self.expression_or_each()?;
+        if !self.take(",") {
+            return self.expect(")").map(|()| vec![first]);
+        }
+        Ok([first].into_iter().chain(self.separated(")", Self::expression)?).collect())
+    }
+
+    /// Inside parentheses, a comprehension needs no brackets of its own.
+    fn expression_or_each(&mut self) -> Checked<Expression> {
+        let (start, item) = (self.span(), self.expression()?);
+        if *self.peek() != Token::Mark("for") {
+            return Ok(item);
+        }
+        let each = self.each(item)?;
+        self.made(each, start)
+    }
+
+    fn each(&mut self, item: Expression) -> Checked<Term> {
+        let mut clauses = Vec::new();
+        loop {
+            clauses.push(if self.take("for") {
+                Clause::For(self.loop_target()?, self.nested(Self::either)?)
+            } else if self.take("if") {
+                Clause::If(self.nested(Self::either)?)
+            } else {
+                return Ok(Term::Each(Comprehension { item, clauses }.into()));
+            });
+        }
     }
 }

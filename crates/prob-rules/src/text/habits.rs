@@ -4,24 +4,19 @@
 pub const SYMBOLS: &[(&str, &str)] = &[
     ("&&", "write `and`"),
     ("||", "write `or`"),
-    ("&", "write `and`"),
-    ("|", "write `or`"),
     ("===", "write `==`"),
     ("!==", "write `!=`"),
     ("<>", "write `!=`"),
     ("~=", "write `!=`"),
     ("=>", "write `>=`"),
     ("=<", "write `<=`"),
+    ("=+", "write `+=`"),
     (":=", "write `=`"),
     ("++", "write `+= 1`"),
     ("..", "write a range as `1 to 6`, which holds both ends"),
-    ("**", "there is no power: write `repeat n { x *= 2 }`"),
-    ("^", "there is no power: write `repeat n { x *= 2 }`"),
-    ("//=", "write `x = x // y`"),
-    ("/=", "write `x = x / y`"),
-    ("%=", "write `x = x % y`"),
+    ("^", "write `a ** b` for a power, or `xor(a, b)` for bits"),
     ("/*", "a comment starts with `#`"),
-    ("?", "write `if c { x = a } else { x = b }`"),
+    ("?", "write `a if c else b`"),
     ("'", "a label stands in double quotes, as in \"hold\""),
     ("‘", "a label stands in double quotes, as in \"hold\""),
     (".", "there are no methods: write `len(xs)`, or `xs += [x]` to append"),
@@ -31,7 +26,7 @@ pub const SYMBOLS: &[(&str, &str)] = &[
 /// What to write in place of a word that means nothing here.
 pub fn instead_of(word: &str) -> Option<&'static str> {
     Some(match word {
-        "elif" | "elsif" | "elseif" => "write `else if`",
+        "elsif" | "elseif" => "write `elif`",
         "def" | "function" | "func" | "fun" => "write `fn name(a, b) { … }`",
         "let" | "var" | "const" | "mut" | "auto" | "long" | "double" | "bool" | "local" => {
             "a variable needs no declaration: write `x = 0`"
@@ -63,13 +58,10 @@ pub fn instead_of(word: &str) -> Option<&'static str> {
         "sort" => "write `sorted(xs)`",
         "reverse" => "write `reversed(xs)`",
         "append" | "push" => "write `xs += [x]`",
-        "floor" | "int" => "a variable needs no type, and `x // 1` rounds down",
-        "ceil" => "write `-(-x // 1)`",
-        "pow" => "there is no power: write `repeat n { x *= 2 }`",
+        "int" => "a variable needs no type, and `floor(x)` rounds down",
+        "pow" => "write `a ** b`",
         "mod" => "write `%`",
         "div" => "write `//`",
-        "any" => "write `true in truths`",
-        "all" => "write `not (false in truths)`",
         "mean" => "`mean(…)` stands around the whole of a report",
         "is" => "write `==`",
         _ if word.strip_prefix('D').is_some_and(|sides| sides.parse::<u64>().is_ok()) => {

@@ -1,9 +1,9 @@
 //! Statements, by recursive descent.
 
+use super::assignments::ASSIGNMENTS;
 use super::lexer::{tokens, Token};
 use super::syntax::{Expression, Function, Name, Program, Report, Statement, Step, Term};
 use super::{habits, Checked, Fault, Source, Span};
-use crate::value::Operator;
 
 /// Of blocks and brackets inside each other.
 const MOST_DEPTH: usize = 60;
@@ -104,10 +104,18 @@ impl<'a> Parser<'a> {
             (Token::Mark(":"), "`{`") => Some("a block stands in `{ }`"),
             (Token::Mark(":"), "`]`") => Some("write `xs[i to j]`, which holds both ends"),
             (Token::Mark("//"), "a statement") => Some("a comment starts with `#`"),
-            (Token::Mark("if"), _) => Some("write `if c { x = a } else { x = b }`"),
-            (Token::Mark("for"), "`)`") => Some("write `[f(x) for x in xs]`, in square brackets"),
-            (Token::Mark(","), "the end of the statement") => Some("`;` separates statements"),
-            (Token::Mark("("), "a name") => Some("write `for i in 1 to n { … }`"),
+            (Token::Mark("for"), "`else`") => {
+                Some("a filter comes last, as in `[x for x in xs if c]`")
+            }
+            (_, "`else`") => {
+                Some("write `a if c else b`, or `if c { … }` as a statement of its own")
+            }
+            (Token::Mark("if"), _) => Some("write `a if c else b`"),
+            (Token::Mark("else"), "`]`") => Some("write `[a if c else b for x in xs]`"),
+            (Token::Mark(","), "`)`") => Some("a list stands in `[ ]`"),
+            (Token::Mark(","), "the end of the statement") => {
+                Some("`;` separates statements, and a list stands in `[ ]`")
+            }
             (Token::Mark("{"), "a value") => Some("a list stands in `[ ]`"),
             (Token::Mark("%"), "a value") => Some("write `d100`, or a number before `%`"),
             (Token::Dice { .. }, "a name") => {
@@ -183,7 +191,7 @@ impl<'a> Parser<'a> {
     /// Checks that the statement which began at the token `first` ends here.
     fn end_statement(&self, first: usize) -> Checked<()> {
         let ends_in_block = self.tokens[self.next - 1].0 == Token::Mark("}");
-        if ends_in_block || matches!(self.peek(), Token::Break | Token::End | Token::Mark("}")) {
+        if ends_in_block || self.is_at_end_of_statement() {
             return Ok(());
         }
         Err(self.habit_at(first).unwrap_or_else(|| self.unexpected("the end of the statement")))
@@ -191,8 +199,7 @@ impl<'a> Parser<'a> {
 
     fn habit_at(&self, token: usize) -> Option<Fault> {
         let (Token::Name(word), span) = &self.tokens[token] else { return None };
-        let is_assigned = matches!(self.tokens[token + 1].0, Token::Mark("=" | "+=" | "-=" | "*="));
-        let advice = habits::instead_of(word).filter(|_| !is_assigned)?;
+        let advice = habits::instead_of(word).filter(|_| !self.is_assignment_mark(token + 1))?;
         Some(span.fault(format!("`{word}` means nothing here: {advice}")))
     }
 
@@ -244,6 +251,7 @@ impl<'a> Parser<'a> {
             Token::Dice { .. } if matches!(self.ahead(1), Token::Mark("=" | "+=" | "-=")) => {
                 return Err(self.unexpected("a name"))
             }
+            Token::Mark("(" | "[") => self.bracketed_unpacking()?,
             Token::Mark(keyword) if *self.ahead(1) != Token::Mark("=") => self.keyword(keyword)?,
             Token::Mark(_) => return Err(self.unexpected("a name")),
             _ => return Err(self.unexpected("a statement")),
@@ -260,17 +268,15 @@ impl<'a> Parser<'a> {
             "loop" => Step::While { condition: None, body: self.block()? },
             "repeat" => Step::Repeat { times: self.expression()?, body: self.block()? },
             "for" => {
-                let name = self.name()?;
-                self.expect("in")?;
-                Step::For { name, list: self.expression()?, body: self.block()? }
+                let target = self.loop_target()?;
+                Step::For { target, list: self.expression()?, body: self.block()? }
             }
             "break" => Step::Break,
             "continue" => Step::Continue,
             "stop" => Step::Stop,
-            "return" => Step::Return(match self.peek() {
-                Token::Break | Token::End | Token::Mark("}") => None,
-                _ => Some(self.expression()?),
-            }),
+            "return" => {
+                Step::Return((!self.is_at_end_of_statement()).then(|| self.values()).transpose()?)
+            }
             "observe" => Step::Observe(self.expression()?),
             "require" => Step::Require(self.expression()?),
             "read" => self.read()?,
@@ -293,6 +299,9 @@ impl<'a> Parser<'a> {
         let mut branches = Vec::new();
         loop {
             branches.push((self.expression()?, self.block()?));
+            if self.take_elif() {
+                continue;
+            }
             if !self.take_across_lines("else") {
                 return Ok(Step::If { branches, otherwise: Vec::new() });
             }
@@ -302,22 +311,42 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn assignment_or_call(&mut self) -> Checked<Step> {
-        use Operator::{Add, Multiply, Subtract};
-        if *self.ahead(1) == Token::Mark("(") {
-            return Ok(Step::Call(self.primary()?));
-        }
-        let (name, path) = (self.name()?, self.indices()?);
-        let marks =
-            [("=", None), ("+=", Some(Add)), ("-=", Some(Subtract)), ("*=", Some(Multiply))];
-        match (self.take_one_of(&marks), self.peek(), self.ahead(1)) {
-            (Some(operator), ..) => {
-                Ok(Step::Assign { name, path, operator, value: self.expression()? })
+    /// Takes an `elif` from this line or a later one, unless it starts a statement as a name.
+    fn take_elif(&mut self) -> bool {
+        let here = self.next;
+        if matches!(self.skip_breaks(), Token::Name(word) if word == "elif") {
+            let word = self.next;
+            let is_name = self.is_assignment_mark(word + 1)
+                || self.assignment_or_call().is_ok() && self.is_statement_over();
+            if !is_name {
+                self.next = word + 1;
+                return true;
             }
-            (_, Token::Mark("-"), Token::Mark("-")) => {
-                Err(self.span().fault("`--` means nothing here: write `-= 1`"))
-            }
-            _ => Err(self.unexpected("`=`, `+=`, `-=` or `*=`")),
         }
+        self.next = here;
+        false
+    }
+
+    /// Whether the line ends here, with no block after it.
+    fn is_statement_over(&mut self) -> bool {
+        self.is_at_end_of_statement() && !self.take_across_lines("{")
+    }
+
+    fn is_at_end_of_statement(&self) -> bool {
+        matches!(self.peek(), Token::Break | Token::End | Token::Mark("}"))
+    }
+
+    fn is_assignment_mark(&self, token: usize) -> bool {
+        ASSIGNMENTS.iter().any(|(mark, _)| self.tokens[token].0 == Token::Mark(mark))
+    }
+
+    /// What `parse` makes of the text here, or else nothing, and it stays where it is.
+    pub(super) fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let here = self.next;
+        let parsed = parse(self).ok();
+        if parsed.is_none() {
+            self.next = here;
+        }
+        parsed
     }
 }

@@ -41,6 +41,11 @@ pub enum Step {
         operator: Option<Operator>,
         value: Expression,
     },
+    /// `a, b = value`.
+    Unpack {
+        target: Target,
+        value: Expression,
+    },
     Call(Expression),
     If {
         branches: Vec<(Expression, Vec<Statement>)>,
@@ -56,7 +61,7 @@ pub enum Step {
         body: Vec<Statement>,
     },
     For {
-        name: Name,
+        target: Target,
         list: Expression,
         body: Vec<Statement>,
     },
@@ -71,6 +76,24 @@ pub enum Step {
         default: Expression,
     },
     Read(Vec<Field>),
+}
+
+/// Where a value goes.
+pub enum Target {
+    /// `name[path…]`.
+    Place { name: Name, path: Vec<Expression> },
+    /// Each item of a list goes to a target of its own.
+    Items(Vec<Target>, Span),
+}
+
+impl Target {
+    /// The name and the path of each place in it.
+    pub fn places(&self) -> Vec<(&Name, &[Expression])> {
+        match self {
+            Target::Place { name, path } => vec![(name, path)],
+            Target::Items(targets, _) => targets.iter().flat_map(Target::places).collect(),
+        }
+    }
 }
 
 pub struct Expression {
@@ -97,21 +120,36 @@ pub enum Term {
     Negate(Box<Expression>),
     Arithmetic(Box<Expression>, Vec<(Operator, Expression)>),
     Range(Box<[Expression; 2]>),
-    Comparison(Box<Expression>, Vec<(Comparator, Expression)>),
+    Comparison(Box<Expression>, Vec<(Relation, Expression)>),
     Not(Box<Expression>),
     /// An `or` is settled by the first part that is true, and an `and` by one that is false.
     Logic {
         settled_by: bool,
         parts: Vec<Expression>,
     },
+    /// `a if c else b`. Each branch is a condition and its value.
+    Conditional {
+        branches: Vec<(Expression, Expression)>,
+        otherwise: Box<Expression>,
+    },
 }
 
-/// `[item for name in list if condition]`.
+#[derive(Clone, Copy)]
+pub struct Relation {
+    pub comparator: Comparator,
+    /// As `in` is by `not in`.
+    pub is_negated: bool,
+}
+
+/// `[item for x in xs if c]`.
 pub struct Comprehension {
     pub item: Expression,
-    pub name: Name,
-    pub list: Expression,
-    pub condition: Option<Expression>,
+    pub clauses: Vec<Clause>,
+}
+
+pub enum Clause {
+    For(Target, Expression),
+    If(Expression),
 }
 
 impl Expression {
@@ -122,7 +160,13 @@ impl Expression {
                 parts.iter().collect()
             }
             Term::Each(each) => {
-                [&each.item, &each.list].into_iter().chain(&each.condition).collect()
+                let parts =
+                    each.clauses.iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
+                parts.chain([&each.item]).collect()
+            }
+            Term::Conditional { branches, otherwise } => {
+                let parts = branches.iter().flat_map(|(condition, value)| [condition, value]);
+                parts.chain([&**otherwise]).collect()
             }
             Term::Index(list, path) => path.iter().chain([&**list]).collect(),
             Term::Negate(part) | Term::Not(part) => vec![part],
@@ -132,6 +176,21 @@ impl Expression {
             _ => Vec::new(),
         };
         holds(&self.kind) || parts.into_iter().any(|part| part.any(holds))
+    }
+}
+
+impl Step {
+    /// The names that it writes to, each with whether it sets it whole, as `x = …` and `for` do.
+    pub fn written(&self) -> Vec<(&Name, bool)> {
+        match self {
+            Step::Assign { name, path, operator, .. } => {
+                vec![(name, path.is_empty() && operator.is_none())]
+            }
+            Step::Unpack { target, .. } | Step::For { target, .. } => {
+                target.places().into_iter().map(|(name, path)| (name, path.is_empty())).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -70,6 +70,14 @@ impl Type {
     fn numbers(self) -> Type {
         Type::WHOLE.only_if(self.may_be(Type::NUMERIC)) | Type(self.0 & Type::FRACTION.0)
     }
+
+    /// What adding its values can give, where lists are added item by item.
+    fn sums(self) -> Type {
+        match self.may_be(Type::LIST) {
+            true => self.numbers() | Type::list_of(self.items().sums()),
+            false => self.numbers(),
+        }
+    }
 }
 
 impl BitOr for Type {
@@ -142,8 +150,11 @@ fn of_output(action: Action, inputs: &[Type]) -> Type {
 
 fn of_arithmetic(operator: Operator, left: Type, right: Type) -> Type {
     let number = match operator {
-        Operator::Divide => Type::WHOLE | Type::FRACTION,
-        Operator::FloorDivide => Type::WHOLE,
+        Operator::Divide | Operator::Power => Type::WHOLE | Type::FRACTION,
+        Operator::FloorDivide | Operator::ShiftLeft | Operator::ShiftRight => Type::WHOLE,
+        Operator::And | Operator::Or | Operator::Xor => {
+            Type::WHOLE | Type::TRUTH.only_if(left.may_be(Type::TRUTH) && right.may_be(Type::TRUTH))
+        }
         _ => (left | right).numbers(),
     };
     let list = match operator {
@@ -158,7 +169,17 @@ fn of_call(builtin: Builtin, inputs: &[Type]) -> Type {
     let all = inputs.iter().fold(Type::NOTHING, |all, &input| all | input);
     match builtin {
         Builtin::Length | Builtin::Count | Builtin::Times => Type::WHOLE,
-        Builtin::Sum => Type::WHOLE | all.items().numbers(),
+        Builtin::Floor | Builtin::Ceiling | Builtin::Round | Builtin::Gcd => Type::WHOLE,
+        Builtin::Combinations | Builtin::Position | Builtin::FromEnd | Builtin::Unpacks => {
+            Type::WHOLE
+        }
+        Builtin::Xor => of_arithmetic(Operator::Xor, inputs[0], inputs[1]),
+        Builtin::Sum => Type::WHOLE | all.items().sums(),
+        Builtin::Product => Type::WHOLE | all.items().numbers(),
+        Builtin::Zip => Type::list_of(Type::list_of(all.items())),
+        Builtin::Enumerate => Type::list_of(Type::list_of(Type::WHOLE | inputs[0].items())),
+        Builtin::Subsets => Type::list_of(all.lists()),
+        Builtin::Remove | Builtin::Distinct => inputs[0].lists(),
         Builtin::Least | Builtin::Greatest => {
             let compared = if inputs.len() > 1 { all } else { all.items() };
             compared.numbers() | compared.lists()
@@ -167,6 +188,6 @@ fn of_call(builtin: Builtin, inputs: &[Type]) -> Type {
         Builtin::Sorted | Builtin::Reversed => all.lists(),
         Builtin::List => Type::list_of(all),
         Builtin::Range => Type::list_of(Type::WHOLE),
-        Builtin::Not => Type::TRUTH,
+        Builtin::Not | Builtin::Any | Builtin::All => Type::TRUTH,
     }
 }

@@ -1,6 +1,8 @@
 //! The functions that are built in and involve no chance.
 
-use super::operators::{occurrences, order};
+use super::arithmetic::{combinations, gcd};
+use super::lists::{self, extreme};
+use super::operators::{from_end, occurrences};
 use super::{Exact, Fuel, Operator, Value};
 use prob_core::{Error, Result};
 use std::cmp::Ordering;
@@ -16,6 +18,21 @@ pub enum Builtin {
     Sorted,
     Reversed,
     Count,
+    Floor,
+    Ceiling,
+    Round,
+    Gcd,
+    Combinations,
+    Xor,
+    Any,
+    All,
+    Product,
+    Zip,
+    Enumerate,
+    Position,
+    Remove,
+    Distinct,
+    Subsets,
     /// The rest have no name, and stand for pieces of syntax.
     List,
     Range,
@@ -23,10 +40,14 @@ pub enum Builtin {
     Negate,
     /// Its argument, which must be a number of times.
     Times,
+    /// Of a list's length and a negative index: the position, which must be in the list.
+    FromEnd,
+    /// A list's length, which must be the number of targets that follows it.
+    Unpacks,
 }
 
 /// Each with its name and how many arguments it takes.
-pub const BUILTINS: [(&str, Builtin, RangeInclusive<usize>); 8] = [
+pub const BUILTINS: [(&str, Builtin, RangeInclusive<usize>); 23] = [
     ("len", Builtin::Length, 1..=1),
     ("sum", Builtin::Sum, 1..=1),
     ("min", Builtin::Least, 1..=usize::MAX),
@@ -35,6 +56,21 @@ pub const BUILTINS: [(&str, Builtin, RangeInclusive<usize>); 8] = [
     ("sorted", Builtin::Sorted, 1..=1),
     ("reversed", Builtin::Reversed, 1..=1),
     ("count", Builtin::Count, 2..=2),
+    ("floor", Builtin::Floor, 1..=1),
+    ("ceil", Builtin::Ceiling, 1..=1),
+    ("round", Builtin::Round, 1..=1),
+    ("gcd", Builtin::Gcd, 1..=usize::MAX),
+    ("comb", Builtin::Combinations, 2..=2),
+    ("xor", Builtin::Xor, 2..=2),
+    ("any", Builtin::Any, 1..=1),
+    ("all", Builtin::All, 1..=1),
+    ("product", Builtin::Product, 1..=1),
+    ("zip", Builtin::Zip, 2..=usize::MAX),
+    ("enumerate", Builtin::Enumerate, 1..=2),
+    ("index", Builtin::Position, 2..=2),
+    ("remove", Builtin::Remove, 2..=2),
+    ("distinct", Builtin::Distinct, 1..=1),
+    ("subsets", Builtin::Subsets, 1..=1),
 ];
 
 impl Builtin {
@@ -45,7 +81,7 @@ impl Builtin {
         fuel.spend(inputs.len())?;
         match self {
             Builtin::Length => Ok(Value::Whole(argument(0).length()? as i64)),
-            Builtin::Sum => sum(argument(0), fuel),
+            Builtin::Sum => lists::sum(argument(0), fuel),
             Builtin::Least | Builtin::Greatest => {
                 let better =
                     if self == Builtin::Least { Ordering::Less } else { Ordering::Greater };
@@ -58,12 +94,43 @@ impl Builtin {
                 }
             }
             Builtin::Size if argument(0).number()?.sign() >= 0 => Ok(argument(0).number()?.into()),
-            Builtin::Size | Builtin::Negate => {
-                Operator::Subtract.apply(&Value::Whole(0), &argument(0).number()?.into(), fuel)
-            }
-            Builtin::Sorted => sorted(argument(0), fuel),
+            Builtin::Size | Builtin::Negate => negated(argument(0), fuel),
+            Builtin::Sorted => lists::sorted(argument(0), fuel),
             Builtin::Reversed => Value::list(argument(0).items(fuel)?.rev().collect()),
             Builtin::Count => Ok(Value::Whole(occurrences(argument(0), argument(1), fuel)?)),
+            Builtin::Floor => floor(argument(0), fuel),
+            Builtin::Ceiling => negated(&floor(&negated(argument(0), fuel)?, fuel)?, fuel),
+            Builtin::Round => {
+                let half = Exact::reduced(1, 2).into();
+                floor(&Operator::Add.apply(&half, argument(0), fuel)?, fuel)
+            }
+            Builtin::Gcd if inputs.len() > 1 => common_divisor(all(), fuel),
+            Builtin::Gcd => common_divisor(argument(0).items(fuel)?, fuel),
+            Builtin::Combinations => {
+                let ways = combinations(&argument(0).number()?, &argument(1).number()?)?;
+                fuel.spend(ways.steps()).map(|()| ways.into())
+            }
+            Builtin::Xor => Operator::Xor.apply(argument(0), argument(1), fuel),
+            Builtin::Any => Ok(Value::Truth(lists::truths(argument(0), fuel)? > 0)),
+            Builtin::All => {
+                Ok(Value::Truth(lists::truths(argument(0), fuel)? == argument(0).length()?))
+            }
+            Builtin::Product => lists::product(argument(0), fuel),
+            Builtin::Zip => lists::zip(&Vec::from_iter(all()), fuel),
+            Builtin::Enumerate => {
+                let first = if inputs.len() > 1 { argument(1).whole()? } else { 0 };
+                lists::enumerate(argument(0), first, fuel)
+            }
+            Builtin::Position => {
+                Ok(Value::Whole(lists::first_position(argument(0), argument(1), fuel)? as i64))
+            }
+            Builtin::Remove => lists::remove(argument(0), argument(1), fuel),
+            Builtin::Distinct => lists::distinct(argument(0), fuel),
+            Builtin::Subsets => lists::subsets(argument(0), fuel),
+            Builtin::FromEnd => {
+                from_end(argument(0).whole()?, argument(1).whole()?).map(Value::Whole)
+            }
+            Builtin::Unpacks => unpacks(argument(0).whole()?, argument(1).whole()?),
             Builtin::List => Value::list(all().collect()),
             Builtin::Range => Value::range(argument(0).whole()?, argument(1).whole()?),
             Builtin::Not => Ok(Value::Truth(!argument(0).truth()?)),
@@ -72,62 +139,31 @@ impl Builtin {
     }
 }
 
-fn sum(list: &Value, fuel: &mut Fuel) -> Result<Value> {
-    if let Value::Range { first, length } = *list {
-        let ends = Exact::fraction(2 * i128::from(first) + i128::from(length) - 1, 2);
-        return Ok(Operator::Multiply.on_numbers(&ends, &length.into())?.into());
-    }
-    let mut total = Exact::ZERO;
-    for item in list.items(fuel)? {
-        fuel.spend(total.steps() - 1)?;
-        total = Operator::Add.on_numbers(&total, &item.number()?)?;
-    }
-    Ok(total.into())
+/// The greatest whole number that is at most `number`.
+fn floor(number: &Value, fuel: &mut Fuel) -> Result<Value> {
+    Operator::FloorDivide.apply(number, &Value::Whole(1), fuel)
 }
 
-/// The first of the items that no other is `better` than.
-fn extreme(
-    items: impl IntoIterator<Item = Value>,
-    better: Ordering,
-    fuel: &mut Fuel,
-) -> Result<Value> {
-    let mut items = items.into_iter();
-    let mut best = items.next().ok_or_else(|| Error::invalid("this list is empty"))?;
-    order(&best, &best, fuel)?;
-    for item in items {
-        if order(&item, &best, fuel)? == better {
-            best = item;
-        }
-    }
-    // A truth counts as a number here, as in arithmetic.
-    Ok(best.as_number().map_or(best, Value::from))
+fn negated(number: &Value, fuel: &mut Fuel) -> Result<Value> {
+    Operator::Subtract.apply(&Value::Whole(0), number, fuel)
 }
 
-/// By merging, because the standard sort cannot stop at a comparison that fails.
-fn sorted(list: &Value, fuel: &mut Fuel) -> Result<Value> {
-    let mut items: Vec<Value> = list.items(fuel)?.collect();
-    if items.iter().all(|item| item.as_number().is_some()) {
-        fuel.spend(items.len() * (items.len() + 1).ilog2() as usize * 2)?;
-        items.sort_by_key(Value::as_number);
-        return Value::list(items);
+fn common_divisor(numbers: impl Iterator<Item = Value>, fuel: &mut Fuel) -> Result<Value> {
+    const GCD_STEPS: usize = 10;
+    let mut divisor = Exact::ZERO;
+    for number in numbers {
+        divisor = gcd(&divisor, &number.number()?)?;
+        fuel.spend(GCD_STEPS + divisor.steps())?;
     }
-    Value::list(merge_sorted(items, fuel)?)
+    Ok(divisor.into())
 }
 
-fn merge_sorted(mut items: Vec<Value>, fuel: &mut Fuel) -> Result<Vec<Value>> {
-    if items.len() < 2 {
-        return Ok(items);
+fn unpacks(length: i64, targets: i64) -> Result<Value> {
+    if length != targets {
+        let items = if targets == 1 { "item" } else { "items" };
+        return Err(Error::invalid(format!(
+            "expected a list of {targets} {items} to unpack, found {length}"
+        )));
     }
-    let later = merge_sorted(items.split_off(items.len() / 2), fuel)?;
-    let (mut later, mut merged) = (later.into_iter().peekable(), Vec::new());
-    for item in merge_sorted(items, fuel)? {
-        while later.peek().map(|next| order(next, &item, fuel)).transpose()? == Some(Ordering::Less)
-        {
-            merged.extend(later.next());
-        }
-        merged.push(item);
-    }
-    fuel.spend(merged.len())?;
-    merged.extend(later);
-    Ok(merged)
+    Ok(Value::Whole(length))
 }

@@ -4,7 +4,7 @@
 //! forms, and states can be compared by their bytes.
 
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive};
+use num_traits::{Signed, ToPrimitive};
 use prob_core::exact::{self, BigRational};
 use prob_core::{Error, Number, Real, Result};
 use std::cmp::Ordering;
@@ -24,16 +24,6 @@ pub struct Exact(Form);
 enum Form {
     Short(i64, NonZeroI64),
     Long(Arc<BigRational>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    FloorDivide,
-    Remainder,
 }
 
 impl Exact {
@@ -93,6 +83,16 @@ impl Exact {
         match &self.0 {
             Form::Short(top, bottom) => BigRational::new_raw((*top).into(), bottom.get().into()),
             Form::Long(number) => (**number).clone(),
+        }
+    }
+
+    /// The 64-bit words of its numerator and its denominator together.
+    pub fn words(&self) -> usize {
+        match &self.0 {
+            Form::Short(..) => 1,
+            Form::Long(number) => {
+                (number.numer().bits() + number.denom().bits()).div_ceil(64) as usize
+            }
         }
     }
 
@@ -181,62 +181,6 @@ impl fmt::Display for Exact {
         match self.to_i64() {
             Some(whole) => whole.fmt(formatter),
             None => self.to_long().fmt(formatter),
-        }
-    }
-}
-
-impl Operator {
-    /// The result for two whole numbers, if it is another that fits 64 bits.
-    #[inline(always)]
-    pub fn on_wholes(self, left: i64, right: i64) -> Option<i64> {
-        match self {
-            Operator::Add => left.checked_add(right),
-            Operator::Subtract => left.checked_sub(right),
-            Operator::Multiply => left.checked_mul(right),
-            Operator::FloorDivide if right > 0 => Some(left.div_euclid(right)),
-            Operator::Remainder if right > 0 => Some(left.rem_euclid(right)),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn on_numbers(self, left: &Exact, right: &Exact) -> Result<Exact> {
-        match left
-            .to_i64()
-            .zip(right.to_i64())
-            .and_then(|(left, right)| self.on_wholes(left, right))
-        {
-            Some(whole) => Ok(whole.into()),
-            None => self.on_fractions(left, right),
-        }
-    }
-
-    fn on_fractions(self, left: &Exact, right: &Exact) -> Result<Exact> {
-        if right.sign() == 0
-            && !matches!(self, Operator::Add | Operator::Subtract | Operator::Multiply)
-        {
-            return Err(Error::invalid("this divides by zero"));
-        }
-        // Nothing on the way from short numbers can overflow 128 bits.
-        if let Some(((a, b), (c, d))) = left.parts().zip(right.parts()) {
-            let (top, bottom) = self.unreduced([a, b, c, d].map(i128::from));
-            return Ok(Exact::fraction(top, bottom));
-        }
-        let ((a, b), (c, d)) = (left.to_long().into(), right.to_long().into());
-        let (top, bottom) = self.unreduced([a, b, c, d]);
-        Exact::from_long(if bottom.is_one() { top.into() } else { BigRational::new(top, bottom) })
-    }
-
-    /// The numerator and the denominator of the result for a/b and c/d.
-    fn unreduced<T: Integer + Clone>(self, [a, b, c, d]: [T; 4]) -> (T, T) {
-        let (left, right, common) = (a.clone() * d.clone(), c.clone() * b.clone(), b * d);
-        match self {
-            Operator::Add => (left + right, common),
-            Operator::Subtract => (left - right, common),
-            Operator::Multiply => (a * c, common),
-            Operator::Divide => (left, right),
-            Operator::FloorDivide => (left.div_floor(&right), T::one()),
-            Operator::Remainder => (left.mod_floor(&right), common),
         }
     }
 }

@@ -1,14 +1,17 @@
 //! What a program computes with: numbers, truths, labels and lists, and what can be done to them.
 //! Each operation is written here once, with all its cases and errors.
 
+mod arithmetic;
 mod builtins;
 mod exact;
 mod fuel;
+mod lists;
 mod operators;
 mod values;
 
+pub use arithmetic::Operator;
 pub use builtins::{Builtin, BUILTINS};
-pub use exact::{Exact, Operator};
+pub use exact::Exact;
 pub use fuel::Fuel;
 pub use operators::{index, position, Comparator};
 pub use values::{flatten, List, Value, MOST_LIST_DEPTH};

@@ -25,10 +25,12 @@ impl Operator {
             (Operator::Multiply, true, false) => repeated(left, right.count()?, fuel),
             (Operator::Multiply, false, true) => repeated(right, left.count()?, fuel),
             _ => {
+                let keeps_truths = matches!(self, Operator::And | Operator::Or | Operator::Xor)
+                    && matches!((left, right), (Value::Truth(_), Value::Truth(_)));
                 let (left, right) = (left.number()?, right.number()?);
                 let result = self.on_numbers(&left, &right)?;
                 fuel.spend(left.steps().max(right.steps()).max(result.steps()))?;
-                Ok(result.into())
+                Ok(if keeps_truths { Value::Truth(result.sign() > 0) } else { result.into() })
             }
         }
     }
@@ -93,7 +95,7 @@ impl Comparator {
 }
 
 /// A label is unequal to any number, but a list is compared with lists alone.
-fn are_equal(left: &Value, right: &Value, fuel: &mut Fuel) -> Result<bool> {
+pub fn are_equal(left: &Value, right: &Value, fuel: &mut Fuel) -> Result<bool> {
     match (left.assigned()?, right.assigned()?) {
         (Value::Range { .. }, Value::Range { .. }) => Ok(left == right),
         _ if left.is_list() && right.is_list() => {
@@ -152,9 +154,22 @@ pub fn position(list: &Value, index: i64) -> Result<usize> {
 fn outside(index: i64, length: usize) -> Error {
     Error::invalid(match length {
         0 => format!("there is no item {index}: the list is empty"),
-        _ if index < 0 => format!("there is no item {index}: the last is `xs[len(xs) - 1]`"),
+        _ if index < 0 => format!(
+            "there is no item {index}: only a written number counts from the end, as in `xs[-1]` or `xs[-3 to -1]`"
+        ),
         _ => format!("there is no item {index}: this list's are 0 to {}", length - 1),
     })
+}
+
+/// The position that a negative `offset` stands for in a list of this length.
+pub fn from_end(length: i64, offset: i64) -> Result<i64> {
+    match length {
+        0 => Err(outside(offset, 0)),
+        _ if length + offset < 0 => Err(Error::invalid(format!(
+            "there is no item {offset}: from the end, this list's are -{length} to -1"
+        ))),
+        _ => Ok(length + offset),
+    }
 }
 
 /// An item, or the items of a range.

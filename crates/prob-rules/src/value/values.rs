@@ -44,8 +44,14 @@ pub struct List {
 impl List {
     #[inline]
     fn counted(items: Vec<Value>, size: usize, depth: u8) -> List {
-        count_bytes(LIST_BYTES + items.len() * size_of::<Value>(), 0);
+        count_bytes(List::bytes(items.len()), 0);
         List { items, size, depth, packed: Cell::new(None) }
+    }
+
+    /// The memory of one with so many items, without what those hold.
+    #[inline]
+    pub fn bytes(items: usize) -> usize {
+        LIST_BYTES + items * size_of::<Value>()
     }
 
     /// Fails if so many items are more than a list may have.
@@ -107,7 +113,7 @@ impl Clone for List {
 impl Drop for List {
     #[inline]
     fn drop(&mut self) {
-        count_bytes(0, LIST_BYTES + self.items.len() * size_of::<Value>());
+        count_bytes(0, List::bytes(self.items.len()));
     }
 }
 

@@ -47,7 +47,7 @@ fn habits_get_the_spelling_to_use() {
     assert_all(&[
         ("for i in range(6) { }; report 1", "`0 to 5`"),
         ("report true && false", "write `and`"),
-        ("if true { } elif false { }; report 1", "`else if`"),
+        ("if true { } elsif false { }; report 1", "`elif`"),
         ("report 0..6", "`1 to 6`"),
         ("x = 1; x++; report x", "`+= 1`"),
         ("x = 1; x--; report x", "`-= 1`"),
@@ -59,7 +59,7 @@ fn habits_get_the_spelling_to_use() {
         ("report 4d6kh3", "roll(\"4d6kh3\")"),
         ("print(1)", "`report x`"),
         ("score = 1; report scor", "did you mean `score`"),
-        ("xs = [1]; report xs[-1]", "len(xs) - 1"),
+        ("xs = [1]; i = -1; report xs[i]", "only a written number"),
         ("x = 0; fn f() { x = x + 1 }; f(); report 1", "is its own"),
     ]);
 }

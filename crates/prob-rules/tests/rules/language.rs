@@ -51,6 +51,93 @@ fn lists_are_values_and_ranges_take_no_memory() {
 }
 
 #[test]
+fn control_reads_as_in_python() {
+    assert_all(&[
+        ("x = d6; if x < 3 { y = 0 } elif x < 6 { y = 1 } else { y = 5 }; report y", "4/3"),
+        ("x = d3; y = 0\nif x == 1 { y = 3 }\nelif (x == 2)\n{ y = 6 }\nelif [x] == [3] { y = 9 }\nreport y", "6"),
+        ("report [1 if x > 4 else -1 for x in [d6, 6]]", "-1/3,1"),
+        ("x = d3; report 1 if x == 1 or false else 10 if x == 2 else 100; report 0 if true else 1 / 0", "37 0"),
+        ("x = 100; x //= d6; x %= 7; x /= 2; report x", "5/3"),
+        ("x = [3]; x[0] **= 2; x[0] <<= 2; x[0] |= 3; x[0] &= 30; x[0] >>= 1; report x", "3"),
+    ]);
+}
+
+#[test]
+fn operators_bind_as_in_python() {
+    assert_all(&[
+        ("report -2 ** 2 + 2 ** 3 ** 2 + 2 ** -1; report (2/3) ** -2; report 0 ** 0", "1017/2 9/4 1"),
+        ("report (-1) ** (1e30 + 1); report 0 ** 1e30; report [2, 3][1] ** 2; report 3 ** 40", "-1 0 9 12157665459056928801"),
+        ("report xor(d6, d6) & 3 | 1 << 3; report 1 << 2 + 1; report 6 & 3 == 2; report 1 to 1 << 1", "19/2 8 1 1,2"),
+        ("report -5 >> 1; report -5 >> 1e30; report -1 & 1e20; report 1 << 63; report 0 << 1e30", "-3 -1 100000000000000000000 9223372036854775808 0"),
+        ("x = 0; if (d2 == 1) & (d2 == 1) | xor(true, true) { x = 1 }; report x; report 0 < (3 & 1) < 2", "1/4 1"),
+        ("report d6 not in [1, 2]; report 1 < d6 not in [2]; report not 1 not in [1]; report pick([-1, +3])", "2/3 2/3 1 1"),
+    ]);
+}
+
+#[test]
+fn lists_unpack() {
+    assert_all(&[
+        ("a, b = d6, d4; a, b = b, a; report a", "5/2"),
+        ("xs = [1, 2, 3]; i = d2; xs[0], xs[i] = xs[i], xs[0]; report xs", "5/2,3/2,2"),
+        ("xs = [[5], 6]; xs, y = xs; i, xs[i] = 0, 7; report xs; report y", "7 6"),
+        ("t = 0; for i, x in enumerate(pool(3, 6)) { t += i * x }; report t", "91/12"),
+        ("report [i * u + v for i, (u, v) in enumerate([[1, 2], 3 to 4], 1)]", "3,10"),
+        ("fn f(x) { a, b = x, 2; return b, a }; a = 9; (p, q) = f(1); [r] = [3]; report [a, p, q, r]", "9,2,1,3"),
+        ("xs = [1, 2]; fn swap() { xs[0], xs[1] = xs[1], xs[0]; return [] }; report xs + swap() + xs", "1,2,2,1"),
+    ]);
+}
+
+#[test]
+fn a_written_negative_index_counts_from_the_end() {
+    assert_all(&[
+        ("report pool(3, 6)[-1]; report (1 to 9)[-3 to -2]", "49/24 7,8"),
+        ("g = [[1], [2, 3]]; g[-1][-2] += 5; g[0][-1] = 0; g[-1][1], x = 4, 0; report g", "0,7,4"),
+        ("xs = [1]; fn f() { xs += [2]; return 9 }; xs[-1] = f(); report xs", "1,9"),
+    ]);
+}
+
+#[test]
+fn comprehensions_nest() {
+    assert_all(&[
+        ("d = [d6, d6, d6]; report any([d[i] + d[j] == 7 for i in 0 to 2 for j in 0 to 2 if i < j])", "5/12"),
+        ("x = [[1, 2], [], [3, 4]]; report [x for x in x if len(x) > 0 for x in x if x > 1 if x < 4]", "2,3"),
+        ("report sum(x * x for x in 1 to 3); report max(d2 for i in 1 to 2)", "14 7/4"),
+    ]);
+}
+
+#[test]
+fn built_in_functions() {
+    assert_all(&[
+        ("x = d6; report [floor(x / 4), ceil(x / 4), round(x / 4), gcd(x, 4), comb(x, 2)]", "1/2,4/3,1,11/6,35/6"),
+        ("report [floor(-0.5), ceil(-0.5), round(-0.5), round(-1.5), round(2.5)]", "-1,0,0,-1,3"),
+        ("report [gcd(0, 0), gcd(-4, 6, 8), gcd([]), gcd(1e30, -15), gcd(-1e20, 0)]", "0,2,0,5,100000000000000000000"),
+        ("report [comb(0, 0), comb(3, 4), comb(3, -1), comb(1e20, 1e20 - 1), comb(100, 50)]", "1,0,0,100000000000000000000,100891344545564193334812497256"),
+        ("report [any([]), all([]), product([]), product([1/2, 6, true])]", "0,1,1,3"),
+        ("report all([a > b for a, b in zip(pool(2, 6), pool(2, 6))]); report zip(1 to 1e18, [5], [6, 7])", "295/1296 1,5,6"),
+        ("report len(distinct(pool(5, 6))); report distinct([3, true, 1, 3, [1, 2], 1 to 2])", "4651/1296 3,1,1,2"),
+        ("xs = [d6, d6, 3]; report [index(xs, 3), product(remove(xs, 3))]", "55/36,49/4"),
+        ("report subsets([1, 2]) == [[], [1], [2], [1, 2]]; report subsets([]) == [[]]", "1 1"),
+        ("report sum([pick([[1, 0], [0, 2]]) for i in 1 to 3]); report sum([[true, [1/2]], [1, [1]]])", "3/2,3 2,3/2"),
+    ]);
+}
+
+/// Each of these ran before the words and marks in it meant anything else.
+#[test]
+fn new_syntax_takes_no_meaning_from_old_programs() {
+    assert_all(&[
+        ("elif = 1; if false { }\nelif += 1; if false { } elif = elif * 2; report elif", "4"),
+        ("elif = [1]; if false { }\nelif[0] = 5; if true { } elif [0] += 1; report elif", "6"),
+        ("n = 0; fn elif(x) { n += x }; if true { }\nelif(2)\nif true { } elif (3); report n", "5"),
+        ("fn floor(x) { return 7 }; fn zip(x) { return x }; all = 2; report floor(1) + zip(all)", "9"),
+        ("c = true; report [x for x in [1, 2] if c]; report [x for x in 1 to 3 if x > 1 or not c]", "1,2 2,3"),
+        ("x = 0; if true { x = 1 } if x == 1 { x = 2 }; y = x\nif true { y += 1 }; report y", "3"),
+        ("x = 3; report 5%==0.05; report x -1; report x<-1; report 7%-2; report x- -1", "1 2 0 -193/100 4"),
+        ("xs = [4, 5]; report xs[-0]; report xs[- -1]; report len(xs[0 to -1]); report len(xs[-5 to -9])", "4 5 0 0"),
+        ("xs = [1]; report not 1 in xs; report sum([])", "0 0"),
+    ]);
+}
+
+#[test]
 fn a_roll_may_explode_if_its_result_is_bounded() {
     assert_all(&[("report roll(\"min(d6!, 10)\"); report roll(\"d6! >= 13\")", "4 1/36")]);
 }

@@ -39,7 +39,10 @@ fn check_arity(name: &str, arity: RangeInclusive<usize>, found: usize, span: Spa
     };
     let advice = match name {
         "flip" if found == 0 => ": a fair coin is `flip(1/2)`",
-        "pick" | "choose_max" | "choose_min" | "sum" if found > 1 => ": a list stands in `[ ]`",
+        "pick" | "choose_max" | "choose_min" | "sum" | "product" | "any" | "all" if found > 1 => {
+            ": a list stands in `[ ]`"
+        }
+        "round" if found == 2 => ": for two decimals, write `round(100 * x) / 100`",
         _ => "",
     };
     Err(span.fault(format!("`{name}` takes {expected}, found {found}{advice}")))

@@ -1,10 +1,10 @@
 //! Expressions as instructions. Their parts are worked out from left to right.
 
 use super::{Compiler, Constant};
-use crate::text::syntax::{Comprehension, Expression, Term};
+use crate::text::syntax::{Clause, Expression, Relation, Term};
 use crate::text::{Checked, Span};
 use crate::typed::{Action, Draw, Slot, Variable};
-use crate::value::{Builtin, Comparator, Exact, Operator, MOST_LIST_DEPTH};
+use crate::value::{Builtin, Exact, Operator, MOST_LIST_DEPTH};
 
 impl<'a> Compiler<'a> {
     /// The slot that holds the expression's value, which may be a variable's own.
@@ -20,7 +20,18 @@ impl<'a> Compiler<'a> {
         let (action, inputs) = match &expression.kind {
             Term::Name(name) => return self.variable(name, span),
             Term::Call(name, arguments) => return self.call(name, arguments, span),
-            Term::Each(each) => return self.comprehension(each, span),
+            Term::Each(each) => {
+                let list = self.computed(Action::Call(Builtin::List), [], span)?;
+                return self.comprehension(list, &each.item, &each.clauses).map(|()| list);
+            }
+            Term::Conditional { branches, otherwise } => {
+                let result = self.part(span);
+                self.conditional(branches, otherwise, |compiler, value| {
+                    let slot = compiler.value(value)?;
+                    compiler.copy(result, slot, value.span)
+                })?;
+                return Ok(result);
+            }
             Term::Index(list, path) => {
                 let steps = path.iter().map(|index| (Action::Index, index));
                 return self.left_to_right(list, steps, span);
@@ -31,7 +42,15 @@ impl<'a> Compiler<'a> {
                 return self.left_to_right(first, steps, span);
             }
             Term::Comparison(left, rest) if rest.len() == 1 => {
-                (Action::Compare(rest[0].0), self.values([&**left, &rest[0].1])?)
+                let (Relation { comparator, is_negated }, right) = &rest[0];
+                let (compare, sides) =
+                    (Action::Compare(*comparator), self.values([&**left, right])?);
+                match is_negated {
+                    true => {
+                        (Action::Call(Builtin::Not), vec![self.computed(compare, sides, span)?])
+                    }
+                    false => (compare, sides),
+                }
             }
             Term::Dice { count, sides } => {
                 let inputs = [count, sides].map(|number| self.whole(*number, span));
@@ -57,6 +76,8 @@ impl<'a> Compiler<'a> {
             Term::Truth(truth) => Some(Constant::Truth(*truth)),
             Term::Negate(part) => apply(Operator::Subtract, &Exact::ZERO, part),
             Term::Arithmetic(first, rest) => match (&first.kind, &rest[..]) {
+                // These may take long, and the budget is for the run.
+                (_, [(Operator::Power | Operator::ShiftLeft, _)]) => None,
                 (Term::Number { value, .. }, [(operator, right)]) => apply(*operator, value, right),
                 _ => None,
             },
@@ -124,26 +145,64 @@ impl<'a> Compiler<'a> {
         let later_call = steps.peek().is_some_and(|(_, second)| self.calls_function(second));
         let mut left = self.operand(first, later_call)?;
         while let Some((action, term)) = steps.next() {
-            let right = self.value(term)?;
             let span = if steps.peek().is_some() { whole.to(term.span) } else { whole };
+            let right = match action {
+                Action::Index => self.index(left, term, span)?,
+                _ => self.value(term)?,
+            };
             left = self.computed(action, [left, right], span)?;
         }
         Ok(left)
     }
 
-    fn comprehension(&mut self, each: &'a Comprehension, span: Span) -> Checked<Slot> {
-        let list = self.computed(Action::Call(Builtin::List), [], span)?;
-        let variable = self.named(&each.name);
-        self.each(&each.list, variable, |compiler| {
-            compiler.frame().bound.push((&each.name.text, variable));
-            let skips = each.condition.as_ref().map(|c| compiler.jumps_if(c, false)).transpose()?;
-            let item = compiler.value(&each.item)?;
-            compiler.emit(Action::Push, Some(list), [list, item], each.item.span)?;
-            compiler.land(skips.into_iter().flatten());
-            compiler.frame().bound.pop();
-            Ok(Vec::new())
-        })?;
-        Ok(list)
+    /// Adds the item to `list` for each way through the clauses.
+    fn comprehension(
+        &mut self,
+        list: Slot,
+        item: &'a Expression,
+        clauses: &'a [Clause],
+    ) -> Checked<()> {
+        self.nested(item.span, |compiler| match clauses {
+            [] => {
+                let value = compiler.value(item)?;
+                compiler.emit(Action::Push, Some(list), [list, value], item.span).map(drop)
+            }
+            [Clause::If(condition), rest @ ..] => {
+                let skips = compiler.jumps_if(condition, false)?;
+                compiler.comprehension(list, item, rest)?;
+                compiler.land(skips);
+                Ok(())
+            }
+            [Clause::For(target, source), rest @ ..] => {
+                let (items, outer) = (compiler.value(source)?, compiler.frame().bound.len());
+                let variables = compiler.declare(target.places().into_iter().map(|place| place.0));
+                compiler.frame().bound.extend(variables);
+                compiler.each(items, source.span, target, |compiler| {
+                    compiler.comprehension(list, item, rest).map(|()| Vec::new())
+                })?;
+                compiler.frame().bound.truncate(outer);
+                Ok(())
+            }
+        })
+    }
+
+    /// Leaves the value of the branch that is taken to `deliver`.
+    pub(super) fn conditional(
+        &mut self,
+        branches: &'a [(Expression, Expression)],
+        otherwise: &'a Expression,
+        mut deliver: impl FnMut(&mut Self, &'a Expression) -> Checked<()>,
+    ) -> Checked<()> {
+        let mut exits = Vec::new();
+        for (condition, value) in branches {
+            let skips = self.jumps_if(condition, false)?;
+            deliver(self, value)?;
+            exits.push(self.jump(value.span)?);
+            self.land(skips);
+        }
+        deliver(self, otherwise)?;
+        self.land(exits);
+        Ok(())
     }
 
     fn truth_by_jumps(&mut self, condition: &'a Expression) -> Checked<Slot> {
@@ -205,15 +264,15 @@ impl<'a> Compiler<'a> {
     fn comparisons(
         &mut self,
         first: &'a Expression,
-        rest: &'a [(Comparator, Expression)],
+        rest: &'a [(Relation, Expression)],
         truth: bool,
     ) -> Checked<Vec<usize>> {
         let calls = Vec::from_iter(rest.iter().map(|(_, term)| self.calls_function(term)));
         let (mut left, mut left_span) = (self.operand(first, calls[0])?, first.span);
         self.stopping_early(rest.len(), false, truth, |compiler, number, truth| {
-            let (comparator, term) = &rest[number];
+            let (relation, term) = &rest[number];
             let right = compiler.operand(term, calls.get(number + 1) == Some(&true))?;
-            let action = Action::BranchOn(*comparator, truth);
+            let action = Action::BranchOn(relation.comparator, truth != relation.is_negated);
             let jump = compiler.emit(action, None, [left, right], left_span.to(term.span))?;
             (left, left_span) = (right, term.span);
             Ok(vec![jump])

@@ -1,5 +1,6 @@
 //! From the syntax tree to the typed form: names become slots, and blocks become jumps.
 
+mod assignments;
 mod calls;
 mod expressions;
 mod reads;
@@ -116,10 +117,9 @@ fn check_order(code: &Code, has_choices: bool) -> Checked<()> {
 fn own_names(block: &[Statement]) -> Vec<&Name> {
     let mut names = Vec::new();
     each_step(block, &mut |step| match step {
-        Step::Assign { name, path, operator: None, .. } if path.is_empty() => names.push(name),
-        Step::For { name, .. } | Step::Parameter { name, .. } => names.push(name),
+        Step::Parameter { name, .. } => names.push(name),
         Step::Read(fields) => names.extend(fields.iter().map(|field| &field.name)),
-        _ => {}
+        _ => names.extend(step.written().into_iter().filter(|name| name.1).map(|name| name.0)),
     });
     names
 }
@@ -136,11 +136,10 @@ impl<'a> Compiler<'a> {
                 return Err(twice.span.fault(format!("`{}` is named twice", twice.text)));
             }
             own.extend(own_names(body).into_iter().map(|name| &name.text));
-            each_step(body, &mut |step| match step {
-                Step::Assign { name, .. } if !own.contains(&name.text) => {
-                    changed_by_calls.insert(name.text.as_str());
-                }
-                _ => {}
+            each_step(body, &mut |step| {
+                let written = step.written().into_iter().map(|(name, _)| &name.text);
+                changed_by_calls
+                    .extend(written.filter(|name| !own.contains(name)).map(String::as_str));
             });
         }
         let (instructions, variables, constants, labels, label_numbers, frames) =

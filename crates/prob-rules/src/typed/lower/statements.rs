@@ -1,7 +1,7 @@
 //! Statements as instructions.
 
 use super::{Compiler, Loop};
-use crate::text::syntax::{Expression, Name, Statement, Step, Term};
+use crate::text::syntax::{Expression, Statement, Step, Target};
 use crate::text::{Checked, Span};
 use crate::typed::{Action, Slot, Variable};
 use crate::value::{Builtin, Comparator, Operator};
@@ -26,6 +26,7 @@ impl<'a> Compiler<'a> {
             Step::Assign { name, path, operator, value } => {
                 self.assign(name, path, *operator, value, span)?
             }
+            Step::Unpack { target, value } => self.unpack(target, value)?,
             Step::Call(call) => self.call_for_its_effect(call)?,
             Step::If { branches, otherwise } => self.branches(branches, otherwise, span)?,
             Step::While { condition, body } => {
@@ -36,9 +37,9 @@ impl<'a> Compiler<'a> {
                 self.land(exits.into_iter().flatten().chain(breaks));
             }
             Step::Repeat { times, body } => self.repeat(times, body, span)?,
-            Step::For { name, list, body } => {
-                let variable = self.variable(&name.text, name.span)?;
-                self.each(list, variable, |compiler| compiler.body(body))?;
+            Step::For { target, list, body } => {
+                let items = self.value(list)?;
+                self.each(items, list.span, target, |compiler| compiler.body(body))?;
             }
             Step::Break | Step::Continue => {
                 let jump = self.jump(span)?;
@@ -75,50 +76,6 @@ impl<'a> Compiler<'a> {
             Step::Read(fields) => self.read(fields)?,
         }
         Ok(())
-    }
-
-    fn assign(
-        &mut self,
-        name: &'a Name,
-        path: &'a [Expression],
-        operator: Option<Operator>,
-        value: &'a Expression,
-        span: Span,
-    ) -> Checked<()> {
-        let variable = self.variable(&name.text, name.span)?;
-        if operator.is_some() || !path.is_empty() {
-            let mut operands = self.values(path.iter().chain([value]))?;
-            operands.rotate_right(1);
-            let inputs = [variable].into_iter().chain(operands);
-            return self.emit(Action::Update(operator), Some(variable), inputs, span).map(drop);
-        }
-        let Some(terms) = self.added_terms(&name.text, value) else {
-            let slot = self.value(value)?;
-            return self.copy(variable, slot, value.span);
-        };
-        for (operator, term) in terms {
-            let amount = self.value(term)?;
-            self.emit(Action::Update(Some(*operator)), Some(variable), [variable, amount], span)?;
-        }
-        Ok(())
-    }
-
-    /// The terms of `x = x + a - b`, if adding them one at a time is the same. So spelled, `x` may
-    /// still be a counter.
-    fn added_terms(
-        &self,
-        name: &str,
-        value: &'a Expression,
-    ) -> Option<&'a [(Operator, Expression)]> {
-        let Term::Arithmetic(first, terms) = &value.kind else { return None };
-        let is_own = |term: &Term| matches!(term, Term::Name(other) if other == name);
-        let may_call = terms.len() == 1 && !self.changed_by_calls.contains(name);
-        let is_plain = |(operator, term): &(Operator, Expression)| {
-            matches!(operator, Operator::Add | Operator::Subtract)
-                && (terms.len() == 1 || !term.any(&mut { is_own }))
-                && (may_call || !self.calls_function(term))
-        };
-        (is_own(&first.kind) && terms.iter().all(is_plain)).then_some(terms)
     }
 
     fn branches(
@@ -175,23 +132,28 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Runs `body` with `variable` set to each item of the list as it was at the start.
+    /// Runs `body` with `target` set to each item of the list as it was at the start.
     pub(super) fn each(
         &mut self,
-        list: &'a Expression,
-        variable: Slot,
+        list: Slot,
+        span: Span,
+        target: &'a Target,
         body: impl FnOnce(&mut Self) -> Checked<Vec<usize>>,
     ) -> Checked<()> {
-        let (span, items) = (list.span, self.value(list)?);
-        let items = self.kept(items, span)?;
-        let length = self.slot(Variable::Hidden("items", span));
-        self.emit(Action::Call(Builtin::Length), Some(length), [items], span)?;
+        let items = self.kept(list, span)?;
+        let length = self.length(items, span)?;
         let done = self.slot(Variable::Hidden("items taken", span));
         let zero = self.whole(0, span);
         self.copy(done, zero, span)?;
         let start =
             self.emit(Action::BranchOn(Comparator::Equal, true), None, [done, length], span)?;
-        self.emit(Action::Index, Some(variable), [items, done], span)?;
+        if let Target::Place { name, .. } = target {
+            let variable = self.variable(&name.text, name.span)?;
+            self.emit(Action::Index, Some(variable), [items, done], span)?;
+        } else {
+            let item = self.computed(Action::Index, [items, done], span)?;
+            self.store(target, item)?;
+        }
         self.step_by_one(done, Operator::Add, span)?;
         let breaks = body(self)?;
         self.close_loop(Action::Jump, start, span)?;
