@@ -15,11 +15,18 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Calls nest deepest, so they go through a function that takes little stack.
     fn work_out(&mut self, expression: &'a Expression) -> Checked<Slot> {
+        match &expression.kind {
+            Term::Name(name) => self.variable(name, expression.span),
+            Term::Call(name, arguments) => self.call(name, arguments, expression.span),
+            _ => self.operation(expression),
+        }
+    }
+
+    fn operation(&mut self, expression: &'a Expression) -> Checked<Slot> {
         let span = expression.span;
         let (action, inputs) = match &expression.kind {
-            Term::Name(name) => return self.variable(name, span),
-            Term::Call(name, arguments) => return self.call(name, arguments, span),
             Term::Each(each) => {
                 let list = self.computed(Action::Call(Builtin::List), [], span)?;
                 return self.comprehension(list, &each.item, &each.clauses).map(|()| list);
