@@ -10,6 +10,7 @@ mod build;
 mod counter_table;
 mod doubt;
 mod field;
+mod finder;
 mod play;
 mod runs;
 
