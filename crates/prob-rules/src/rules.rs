@@ -82,9 +82,16 @@ impl Rules {
         Rules::lowered(self.source.clone(), self.program.clone(), settings)
     }
 
-    /// Whether it has a `read`.
+    /// Whether it has a `read` or a `cases`.
     pub fn reads_input(&self) -> bool {
         self.typed.code.instructions.iter().any(|i| matches!(i.action, Action::Read { .. }))
+    }
+
+    /// Whether it has a `cases`.
+    pub fn has_cases(&self) -> bool {
+        let starts_case =
+            |action| matches!(action, Action::Read { form, .. } if form.starts_case());
+        self.typed.code.instructions.iter().any(|i| starts_case(i.action))
     }
 
     /// Whether it has a `choose_max` or a `choose_min`.

@@ -74,6 +74,26 @@ impl<'a> Reader<'a> {
         Ok(!self.tokens.seek_word()?)
     }
 
+    /// Takes these `words` if they come next, as a terminator such as `0 0` does, and otherwise none.
+    ///
+    /// ```
+    /// let mut input = prob_core::judge::Reader::new("0 7  0\n0".as_bytes());
+    /// assert!(!input.skip_if_next("0 0")? && input.read::<(u8, u8)>()? == (0, 7));
+    /// assert!(input.skip_if_next("0 0")? && input.at_end()?);
+    /// # Ok::<(), prob_core::Error>(())
+    /// ```
+    #[cfg(feature = "text")]
+    pub fn skip_if_next(&mut self, words: &str) -> Result<bool> {
+        let words = String::from_iter(words.chars().filter_map(crate::text::plain));
+        if !self.tokens.starts_with(&words)? {
+            return Ok(false);
+        }
+        words
+            .split_whitespace()
+            .try_for_each(|word| self.tokens.word_up_to(word.len()).map(drop))?;
+        Ok(true)
+    }
+
     /// The next number, which must be whole and within the field's limits: `7`, `+3`, `1e9`.
     #[inline]
     pub fn whole(&mut self, field: &Field<i64>) -> Result<i64> {

@@ -147,4 +147,32 @@ impl<'a> Tokens<'a> {
     pub(super) fn is_drained(&self) -> bool {
         self.text[self.position..].iter().all(|&byte| is_space(byte))
     }
+
+    /// Whether these words come next, with at most a chunk of space between them. It takes none.
+    #[cfg(feature = "text")]
+    pub(super) fn starts_with(&mut self, words: &str) -> Result<bool> {
+        self.seek_word()?;
+        let mut ahead = 0;
+        for word in words.split_whitespace() {
+            while ahead < CHUNK && self.peek(ahead)?.is_some_and(is_space) {
+                ahead += 1;
+            }
+            for byte in word.bytes() {
+                if self.peek(ahead)? != Some(byte) {
+                    return Ok(false);
+                }
+                ahead += 1;
+            }
+            if self.peek(ahead)?.is_some_and(|next| !is_space(next)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[cfg(feature = "text")]
+    fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.position + ahead >= self.text.len() && self.refill()? {}
+        Ok(self.text.get(self.position + ahead).copied())
+    }
 }

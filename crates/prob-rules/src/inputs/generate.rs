@@ -1,185 +1,77 @@
-//! Makes up an input by running the program's own reads. Each number is a decision: how far above
-//! the low end of its range it lies.
+//! Makes up an input from random decisions, and tries again until it is valid.
 
-use super::prelude::{Input, Prelude, ReadRange};
-use crate::value::Exact;
+use super::reading::Cases;
+use super::shapes;
+use super::spreads::{Landmarks, Spread};
+use super::writing::{
+    Origin, Question, Rejection, Sample, Steps, Topic, Writer, Written, MOST_NUMBERS,
+};
+use crate::value::Value;
 use crate::Rules;
 use fastrand::Rng;
 use foldhash::HashMap;
 use itertools::Itertools;
 use prob_core::budget::Meter;
 use prob_core::judge::Reader;
-use prob_core::{exact, Error, Result};
+use prob_core::{Error, Result};
 
-/// Of whole inputs, and of one line within an input.
+/// Of one case, and of one line within it.
 const MOST_ATTEMPTS: u32 = 5000;
 const MOST_RETRIES: u32 = 200;
-const MOST_NUMBERS: usize = 3_000_000;
 /// A small input's numbers are at most so far above their low ends.
 const SMALL_REACH: u64 = 10;
 /// After so many attempts, numbers may lie twice as far from the ends of their ranges.
 const ATTEMPTS_PER_DOUBLING: u32 = 50;
+/// After so many attempts, or for each so many numbers in them, sizes may be half as large again.
+const PATIENT_ATTEMPTS: u32 = 1000;
+const PATIENT_NUMBERS: usize = 1_000_000;
+/// How many cases there may be beyond the fewest, as a rule and at most.
+const FEW_CASES: u64 = 3;
+const MANY_CASES: u64 = 9999;
+/// So many of the latest numbers are landmarks.
+const RECENT_NUMBERS: usize = 4;
 
 /// How large a made-up input is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     /// Near the low end of each range: within 1 for seed 1, within 2 for seed 2, and so on up to 10.
     Small,
-    /// Of any size, and often at the ends of the ranges.
+    /// Of any size, and often at the ends of the ranges, equal to another number, or one from it.
     Edge,
-    /// With each number that is read just once at the high end of its range, or as near as is allowed.
+    /// With each number that a case reads just once at the high end of its range, or as near as is
+    /// allowed.
     Max,
 }
 
-/// An input that the rules accept, with the decisions that made it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sample {
-    text: String,
-    pub(super) decisions: Vec<Decided>,
+/// The random decisions of one input.
+struct Generator<'a> {
+    rules: &'a Rules,
+    random: Rng,
+    scale: Scale,
+    /// Of small numbers.
+    reach: u64,
+    /// The whole numbers that the program mentions.
+    constants: Vec<i64>,
+    is_in_loop: HashMap<usize, bool>,
+    /// Of each number that is no list's, since cases have been too long.
+    halvings: u32,
 }
 
-/// One part of a `read`, as it was carried out once.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Decided {
-    pub place: usize,
-    pub is_list: bool,
-    pub offsets: Vec<u64>,
-}
-
-impl Sample {
-    /// A line for each `read`.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-}
-
-/// Gives the offsets for a part of a `read`, none past the greatest.
-pub(super) type Decide<'a> = dyn FnMut(&ReadRange, u64) -> Vec<u64> + 'a;
-
-/// Why an attempt gave no input.
-#[derive(Clone, Copy, PartialEq)]
-enum Rejection {
-    Invalid,
-    TooLarge,
-}
-
-struct Writer<'a, 'b> {
-    decide: &'a mut Decide<'b>,
-    sample: Sample,
-    numbers: usize,
-    /// Where the latest line starts in the text, and among the decisions.
-    line: (usize, usize),
-    is_line_open: bool,
-    most_retries: u32,
-    /// Of the latest line.
-    retries: u32,
-    is_retrying: bool,
-    rejection: Option<Rejection>,
-}
-
-impl<'a, 'b> Writer<'a, 'b> {
-    fn new(decide: &'a mut Decide<'b>, most_retries: u32) -> Self {
-        let sample = Sample { text: String::new(), decisions: Vec::new() };
-        Writer {
-            decide,
-            sample,
-            numbers: 0,
-            line: (0, 0),
-            is_line_open: false,
-            most_retries,
-            retries: 0,
-            is_retrying: false,
-            rejection: None,
-        }
-    }
-
-    fn reject<T>(&mut self, rejection: Rejection, cause: &str) -> Result<T> {
-        self.rejection = Some(rejection);
-        Err(Error::invalid(cause))
-    }
-}
-
-impl Input for Writer<'_, '_> {
-    fn numbers(&mut self, range: &ReadRange) -> Result<Vec<Exact>> {
-        if !std::mem::replace(&mut self.is_line_open, !range.ends_line) {
-            self.line = (self.sample.text.len(), self.sample.decisions.len());
-            self.retries *= u32::from(std::mem::take(&mut self.is_retrying));
-        }
-        self.numbers = self.numbers.saturating_add(range.length.unwrap_or(1).max(1));
-        if self.numbers > MOST_NUMBERS {
-            return self.reject(Rejection::TooLarge, "the input is too long to make up");
-        }
-        let unit = 10i64.pow(range.decimals);
-        let units =
-            |(top, bottom): (i64, i64)| (i128::from(top) * i128::from(unit), i128::from(bottom));
-        let ((low, under), (high, over)) = (units(range.least), units(range.most));
-        let least = num_integer::div_ceil(low, under).max((-i64::MAX).into());
-        let most = num_integer::div_floor(high, over).min(i64::MAX.into());
-        if most < least && range.length != Some(0) {
-            return self.reject(Rejection::Invalid, "this range is empty");
-        }
-        let offsets = (self.decide)(range, (most - least).max(0) as u64);
-        let numbers = Vec::from_iter(
-            offsets.iter().map(|&offset| Exact::fraction(least + i128::from(offset), unit.into())),
-        );
-        let spell = |number: &Exact| match range.decimals {
-            0 => number.to_string(),
-            decimals => exact::to_fixed(&number.to_long(), decimals),
-        };
-        let text = &mut self.sample.text;
-        text.extend((text.len() > self.line.0 && !numbers.is_empty()).then_some(' '));
-        text.push_str(&numbers.iter().map(spell).join(" "));
-        text.extend(range.ends_line.then_some('\n'));
-        self.sample.decisions.push(Decided {
-            place: range.place,
-            is_list: range.length.is_some(),
-            offsets,
-        });
-        Ok(numbers)
-    }
-
-    fn takes_back(&mut self, may_retry: bool) -> bool {
-        self.is_retrying = may_retry && self.retries < self.most_retries;
-        if self.is_retrying {
-            self.retries += 1;
-            self.sample.text.truncate(self.line.0);
-            self.sample.decisions.truncate(self.line.1);
-        } else {
-            self.rejection = Some(Rejection::Invalid);
-        }
-        self.is_retrying
-    }
-}
-
-/// How the numbers of one part of a `read` are spread over their range.
-#[derive(Clone, Copy)]
-enum Spread {
-    /// Evenly up to so far above the low end.
-    Bottom(u64),
-    /// Evenly up to so far below the high end.
-    Top(u64),
-    /// Evenly over this share of the range's bits, in 64ths.
-    Magnitude(u32),
-    Ends,
-}
-
-impl Spread {
-    fn offset(self, greatest: u64, random: &mut Rng) -> u64 {
-        match self {
-            Spread::Bottom(reach) => random.u64(..=reach.min(greatest)),
-            Spread::Top(reach) => greatest - random.u64(..=reach.min(greatest)),
-            Spread::Magnitude(share) => {
-                random.u64(..=greatest >> (greatest.max(1).ilog2() * (64 - share) / 64))
-            }
-            Spread::Ends => {
-                [0, 1.min(greatest), greatest.saturating_sub(1), greatest][random.u64(..4) as usize]
-            }
-        }
-    }
+/// One try at a case.
+struct Attempt {
+    scale: Scale,
+    /// How much further from the ends a number may be, as a `require` may hold only there.
+    leeway: u64,
+    /// The most further halvings, as a `require` may hold only for smaller sizes.
+    most_halvings: u32,
+    /// The seed of each part's spread or shape, which it keeps when it is read again.
+    styles: HashMap<Origin, u64>,
+    recent: Vec<(i128, u32)>,
 }
 
 impl Rules {
-    /// An input inside every range and `require`. A seed gives the same one on every platform.
+    /// An input inside every range and `require`, with several cases if the program has `cases`. A
+    /// seed gives the same one on every platform.
     ///
     /// Fails if the program reads nothing, if it goes wrong on the way, or if many attempts all
     /// break a `require`.
@@ -187,54 +79,197 @@ impl Rules {
         if !self.reads_input() {
             return Err(Error::invalid("the program has no `read`, so it has no input to make up"));
         }
-        let (mut random, mut halvings, mut attempt, _all_attempts) =
-            (Rng::with_seed(seed), 0, 0, Meter::start());
-        let mut is_repeated = HashMap::default();
+        let _all_attempts = Meter::start();
+        let constants = self.typed.first_values()?;
+        let mut generator = Generator {
+            rules: self,
+            random: Rng::with_seed(seed),
+            scale,
+            reach: 1 + seed.wrapping_sub(1) % SMALL_REACH,
+            constants: constants.iter().filter_map(Value::as_whole).unique().collect(),
+            is_in_loop: HashMap::default(),
+            halvings: 0,
+        };
+        generator.cases().map(Sample::of)
+    }
+}
+
+impl Generator<'_> {
+    fn cases(&mut self) -> Result<Vec<Written>> {
+        let (mut cases, mut count, mut numbers) = (Vec::new(), None, 0);
+        while cases.len() < count.unwrap_or(1) as usize {
+            // Beside the first case at the edges, most are small, to keep the whole quick to solve.
+            let is_small = self.scale == Scale::Edge
+                && count.is_some_and(|count| self.random.i64(0..count) > 0);
+            let scale = if is_small { Scale::Small } else { self.scale };
+            let case = self.case(count, scale)?;
+            numbers += 1 + case.decisions.iter().map(|own| own.offsets.len()).sum::<usize>();
+            count = case.frame.count;
+            if numbers <= MOST_NUMBERS || cases.is_empty() {
+                cases.push(case);
+                continue;
+            }
+            // As many cases as there is room for, if so few are allowed, and otherwise smaller ones.
+            if let Some(fewer) = self.rules.replay_all(&cases) {
+                return Ok(fewer);
+            }
+            (cases, numbers, self.halvings) = (Vec::new(), 0, self.halvings + 1);
+            if self.halvings >= u64::BITS {
+                return Err(Error::invalid(
+                    "no valid input: so many cases are too long to make up",
+                ));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The first case also decides the `count`.
+    fn case(&mut self, count: Option<i64>, scale: Scale) -> Result<Written> {
+        let (rules, mut attempts, mut wasted) = (self.rules, 0, 0usize);
         loop {
-            // A `require` may hold only further from the ends.
-            let doublings = random.u64(..=u64::from(attempt / ATTEMPTS_PER_DOUBLING).min(62));
-            let (leeway, mut spreads) =
-                (u64::from(attempt.min(2)) << doublings, HashMap::default());
-            let mut decide = |range: &ReadRange, greatest: u64| {
-                let is_in_loop = || self.typed.code.after([range.place])[range.place];
-                let is_single = range.length.is_none()
-                    && !*is_repeated.entry(range.place).or_insert_with(is_in_loop);
-                let spread = *spreads.entry(range.place).or_insert_with(|| {
-                    match (scale, is_single, random.u64(..4)) {
-                        (Scale::Small, ..) => {
-                            Spread::Bottom(1 + seed.wrapping_sub(1) % SMALL_REACH + leeway)
-                        }
-                        (Scale::Max, true, _) => Spread::Top(leeway),
-                        (Scale::Max, ..) | (_, false, 0) => Spread::Bottom(u64::MAX),
-                        (_, false, 1) => Spread::Ends,
-                        _ => Spread::Magnitude(random.u64(..=64) as u32),
-                    }
-                });
-                let greatest = if range.length.is_none() { greatest >> halvings } else { greatest };
-                (0..range.length.unwrap_or(1))
-                    .map(|_| spread.offset(greatest, &mut random))
-                    .collect()
+            let doublings = self.random.u64(..=u64::from(attempts / ATTEMPTS_PER_DOUBLING).min(62));
+            let mut attempt = Attempt {
+                scale,
+                leeway: u64::from(attempts.min(2)) << doublings,
+                most_halvings: attempts.saturating_sub(PATIENT_ATTEMPTS) / ATTEMPTS_PER_DOUBLING
+                    + (wasted / PATIENT_NUMBERS) as u32,
+                styles: HashMap::default(),
+                recent: Vec::new(),
             };
-            let mut writer = Writer::new(&mut decide, MOST_RETRIES);
-            let written = Prelude::of(self, &mut writer);
-            if let (Err(error), None) = (&written, writer.rejection) {
+            let mut decide = |question: &Question| self.decide(question, &mut attempt);
+            let mut writer = Writer::new(rules, &mut decide, count, MOST_RETRIES);
+            let outcome = writer.write();
+            let Writer { written, rejection, numbers, .. } = writer;
+            if let (Err(error), None) = (&outcome, rejection) {
                 return Err(error.clone());
             }
-            // A line that was drawn again may have had other bounds the first time.
-            let checked =
-                written.and_then(|_| self.start(&mut Reader::new(writer.sample.text.as_bytes())));
-            let Err(error) = checked else { return Ok(writer.sample) };
-            (attempt, halvings) =
-                (attempt + 1, halvings + u32::from(writer.rejection == Some(Rejection::TooLarge)));
-            if error.shortfall().is_some() || attempt == MOST_ATTEMPTS || halvings == u64::BITS {
-                return Err(error.within(format_args!("no valid input in {attempt} attempts")));
+            let Err(error) = outcome.and_then(|()| check(rules, &written)) else {
+                return Ok(written);
+            };
+            match rejection {
+                Some(Rejection::TooLarge) => self.halvings += 1,
+                _ => wasted += numbers,
+            }
+            attempts += 1;
+            if error.shortfall().is_some()
+                || attempts == MOST_ATTEMPTS
+                || self.halvings >= u64::BITS
+            {
+                return Err(error.within(format_args!("no valid input in {attempts} attempts")));
             }
         }
     }
 
-    /// The input of these decisions, if it is valid.
-    pub(super) fn replay(&self, decide: &mut Decide) -> Option<Sample> {
-        let mut writer = Writer::new(decide, 0);
-        Prelude::of(self, &mut writer).ok().map(|_| writer.sample)
+    fn decide(
+        &mut self,
+        &Question { origin, topic, retries }: &Question,
+        attempt: &mut Attempt,
+    ) -> Vec<u64> {
+        let seed = *attempt.styles.entry(origin).or_insert_with(|| self.random.u64(..));
+        // Under some styles a `require` never holds.
+        let style = &mut Rng::with_seed(seed.wrapping_add(u64::from(retries / 2)));
+        match topic {
+            Topic::CaseCount(steps) => vec![self.more_cases(steps.greatest, attempt)],
+            Topic::Number(steps) => vec![self.number(origin.place, steps, attempt, style)],
+            Topic::Numbers(length, steps) => self.list(length, steps, attempt, style),
+            Topic::Letters(length, letters) => {
+                shapes::word(length, letters, style, &mut self.random)
+            }
+            Topic::Permutation(length) => shapes::permutation(length, style, &mut self.random),
+            Topic::Edges(graph, weights) => {
+                let edges = shapes::edges(graph, style, &mut self.random);
+                let column = |&steps: &Steps| self.list(edges.len(), steps, attempt, style);
+                let columns = weights.iter().map(column).collect_vec();
+                let row = |number: usize| {
+                    let ends = edges[number].map(|end| end as u64);
+                    ends.into_iter().chain(columns.iter().map(move |column| column[number]))
+                };
+                (0..edges.len()).flat_map(row).collect()
+            }
+        }
     }
+
+    /// How many cases there are beyond the fewest.
+    fn more_cases(&mut self, greatest: u64, attempt: &Attempt) -> u64 {
+        let most = greatest.min(MANY_CASES);
+        let spread = match attempt.scale {
+            Scale::Max => Spread::Top(attempt.leeway),
+            Scale::Edge if self.random.u64(..16) == 0 => Spread::Bottom(FEW_CASES * SMALL_REACH),
+            _ => Spread::Bottom(FEW_CASES.min(self.reach)),
+        };
+        spread.offset(most, &mut self.random)
+    }
+
+    fn number(
+        &mut self,
+        place: usize,
+        mut steps: Steps,
+        attempt: &mut Attempt,
+        style: &mut Rng,
+    ) -> u64 {
+        let code = &self.rules.typed.code;
+        let is_in_loop =
+            *self.is_in_loop.entry(place).or_insert_with(|| code.after([place])[place]);
+        let bits = steps.greatest.max(1).ilog2();
+        steps.greatest >>= self.halvings;
+        steps.greatest >>= style.u64(..=u64::from(attempt.most_halvings.min(bits)));
+        let (spread, greatest) = self.spread(steps, !is_in_loop, attempt, style);
+        let offset = spread.offset(greatest, &mut self.random);
+        if attempt.recent.len() == RECENT_NUMBERS {
+            attempt.recent.remove(0);
+        }
+        attempt.recent.push((steps.least + i128::from(offset), steps.decimals));
+        offset
+    }
+
+    fn list(
+        &mut self,
+        length: usize,
+        steps: Steps,
+        attempt: &Attempt,
+        style: &mut Rng,
+    ) -> Vec<u64> {
+        let (spread, greatest) = self.spread(steps, false, attempt, style);
+        let mut offsets =
+            (0..length).map(|_| spread.offset(greatest, &mut self.random)).collect_vec();
+        match style.u64(..8) {
+            0 => offsets.sort_unstable(),
+            1 => offsets.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+        offsets
+    }
+
+    /// With the greatest offset that it is to have.
+    fn spread(
+        &self,
+        mut steps: Steps,
+        is_alone: bool,
+        attempt: &Attempt,
+        style: &mut Rng,
+    ) -> (Spread, u64) {
+        let landmarks = &Landmarks { recent: &attempt.recent, written: &self.constants };
+        let spread = match (attempt.scale, is_alone) {
+            (Scale::Small, _) => {
+                steps.greatest = steps.greatest.min(self.reach + attempt.leeway);
+                Spread::small(steps, landmarks, style)
+            }
+            (Scale::Edge, true) => Spread::of_one(steps, landmarks, style),
+            (Scale::Edge, false) => Spread::of_many(steps, landmarks, style),
+            (Scale::Max, true) => Spread::Top(attempt.leeway),
+            (Scale::Max, false) => Spread::EVEN,
+        };
+        (spread, steps.greatest)
+    }
+}
+
+/// Reads the case back, as a line that was drawn again may have had other bounds the first time.
+fn check(rules: &Rules, Written { text, frame, .. }: &Written) -> Result<()> {
+    let mut cases =
+        frame.count.filter(|_| frame.is_counted).map_or_else(Cases::default, Cases::with_count);
+    let mut input = Reader::new(text.as_bytes());
+    if cases.next(rules, &mut input)?.is_none() || !input.at_end()? {
+        return Err(Error::invalid("a case must read something, and all that was made up for it"));
+    }
+    Ok(())
 }

@@ -1,21 +1,18 @@
 //! Runs the *prelude*: the part of a program before its first fork, which is the same in every run and
 //! reads all the input.
 
+use super::part::{Part, Shape};
 use crate::explanation::Explanation;
 use crate::machine::{Halt, Machine};
-use crate::typed::{Action, Instruction};
-use crate::value::{Exact, List, Value};
+use crate::typed::Action;
+use crate::value::Value;
 use crate::Rules;
-use prob_core::judge::{Field, Reader};
-use prob_core::{Error, Real, Result};
+use prob_core::{Error, Result};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::Arc;
 
-/// For a bound such as 1/3, whose own never end.
-const USUAL_DECIMALS: u32 = 6;
-const MOST_DECIMALS: u32 = 18;
 /// Reading a number, as so many steps of the machine.
 const READ_STEPS: usize = 10;
 
@@ -39,21 +36,8 @@ pub struct Prelude {
     pub reported: Vec<(usize, Value)>,
 }
 
-/// One part of a `read`, with its bounds worked out.
-pub struct ReadRange {
-    pub place: usize,
-    /// Each as a numerator and a denominator.
-    pub least: (i64, i64),
-    pub most: (i64, i64),
-    /// 0 for whole numbers.
-    pub decimals: u32,
-    /// If it is a list.
-    pub length: Option<usize>,
-    pub ends_line: bool,
-}
-
 pub trait Input {
-    fn numbers(&mut self, range: &ReadRange) -> Result<Vec<Exact>>;
+    fn read(&mut self, part: &Part, slots: &[Value]) -> Result<Value>;
 
     /// Hears that a `require` has failed, and says whether to read the last line again instead.
     fn takes_back(&mut self, _may_retry: bool) -> bool {
@@ -61,50 +45,12 @@ pub trait Input {
     }
 }
 
-impl Input for Reader<'_> {
-    fn numbers(&mut self, range: &ReadRange) -> Result<Vec<Exact>> {
-        fn field<T: Clone>(least: T, most: T) -> Field<T> {
-            Field { name: "the value", judge: least.clone()..=most.clone(), ours: least..=most }
-        }
-        List::check_size(range.length.unwrap_or(0))?;
-        let real = |(top, bottom): (i64, i64)| {
-            Exact::reduced(top, bottom)
-                .spelled()
-                .parse()
-                .unwrap_or(Real::fraction(top, bottom as u64))
-        };
-        let wholes = field(range.least.0, range.most.0);
-        let reals = (range.decimals > 0).then(|| field(real(range.least), real(range.most)));
-        let next = |item: usize| {
-            let number = match &reals {
-                Some(reals) => self.real(reals).and_then(|real| Exact::from_real(&real)),
-                None => self.whole(&wholes).map(Exact::from),
-            };
-            number.map_err(|error| match range.length {
-                Some(length) => {
-                    error.within(format_args!("item {} of {length} in the input", item + 1))
-                }
-                None => error.within("in the input"),
-            })
-        };
-        (0..range.length.unwrap_or(1)).map(next).collect()
-    }
-}
-
-impl Rules {
-    /// Reads and checks the input, all of which must be used, and runs the program up to its first
-    /// chance or choice. A program with no `read` takes an empty input.
-    pub fn start(&self, input: &mut Reader) -> Result<Game> {
-        let prelude = Prelude::of(self, input)?;
-        if !input.at_end()? {
-            return Err(input.error("the input goes on after all that the program reads"));
-        }
-        let (progress, explanation) = Default::default();
-        Ok(Game { prelude: prelude.into(), progress, may_rewrite: true, explanation })
-    }
-}
-
 impl Game {
+    pub(super) fn new(prelude: Prelude) -> Game {
+        let (progress, explanation) = Default::default();
+        Game { prelude: prelude.into(), progress, may_rewrite: true, explanation }
+    }
+
     /// How many states have been found so far, or runs simulated, for another thread to show.
     pub fn progress(&self) -> Arc<AtomicUsize> {
         self.progress.clone()
@@ -147,14 +93,10 @@ fn run(
         let halt = machine.run(code)?;
         let (place, instruction) = (machine.at, &code.instructions[machine.at]);
         match instruction.action {
-            Action::Read { decimals, ends_line } => {
-                let range = read_range(instruction, machine, decimals, ends_line)?;
-                let mut numbers = input.numbers(&range)?.into_iter().map(Value::from);
-                machine.fuel.spend((1 + numbers.len()) * READ_STEPS)?;
-                let value = match range.length {
-                    Some(_) => Value::list(numbers.collect())?,
-                    None => numbers.next().unwrap_or_default(),
-                };
+            Action::Read { form, ends_line, .. } => {
+                let shape = Shape::of(form, instruction, &machine.slots, &rules.typed.labels)?;
+                let value = input.read(&Part { place, shape, ends_line }, &machine.slots)?;
+                machine.fuel.spend((2 + value.size()) * READ_STEPS + instruction.inputs.len())?;
                 machine.resume(code, place, &value);
             }
             Action::Require { retry } if !machine.input(instruction, 0).truth()? => {
@@ -171,24 +113,4 @@ fn run(
             _ => return Ok(halt),
         }
     }
-}
-
-fn read_range(
-    instruction: &Instruction,
-    machine: &Machine,
-    written: u32,
-    ends_line: bool,
-) -> Result<ReadRange> {
-    let (least, most) =
-        (machine.input(instruction, 0).number()?, machine.input(instruction, 1).number()?);
-    let length = (instruction.inputs.len() > 2)
-        .then(|| machine.input(instruction, 2).count())
-        .transpose()?;
-    let needed = |bound: &Exact| bound.decimals().unwrap_or(USUAL_DECIMALS);
-    let decimals = written.max(needed(&least)).max(needed(&most)).min(MOST_DECIMALS);
-    let (least, most) = least
-        .parts()
-        .zip(most.parts())
-        .ok_or_else(|| Error::invalid("the bounds of a `read` must fit 64 bits"))?;
-    Ok(ReadRange { place: machine.at, least, most, decimals, length, ends_line })
 }

@@ -13,7 +13,8 @@
 //!            | "break" | "continue" | "stop" | "return" [ values ]
 //!            | "observe" expression | "require" expression
 //!            | "read" field { "," field }
-//! field      = NAME [ index ] "in" sum "to" sum
+//!            | "cases" [ NAME "in" sum "to" sum | "until" LABEL ]
+//! field      = NAME [ index ] "in" ( sum "to" sum | call )
 //!
 //! place      = NAME { index }
 //! targets    = target { "," target }

@@ -35,7 +35,7 @@ pub fn parse_program(source: &Source) -> Checked<Program> {
     if program.reports.is_empty() {
         return Err(parser.span().fault("the program asks nothing: end it with `report x`"));
     }
-    Ok(program)
+    super::reads::check_cases(&program).map(|()| program)
 }
 
 pub fn parse_expression(source: &Source) -> Checked<Expression> {
@@ -245,6 +245,7 @@ impl<'a> Parser<'a> {
     fn statement(&mut self) -> Checked<Statement> {
         let (first, start) = (self.next, self.span());
         let kind = match *self.peek() {
+            Token::Name(_) if self.is_at_cases() => self.cases()?,
             Token::Name(_) => {
                 self.assignment_or_call().map_err(|fault| self.habit_at(first).unwrap_or(fault))?
             }

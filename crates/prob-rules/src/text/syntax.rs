@@ -1,6 +1,6 @@
 //! The syntax tree. Long runs of operators are lists, so that only real nesting makes it deep.
 
-pub use super::reads::Field;
+pub use super::reads::{Field, Form, GraphKind};
 use super::Span;
 use crate::value::{Comparator, Exact, Operator};
 

@@ -1,5 +1,6 @@
 //! One step of a program.
 
+use crate::text::syntax::Form;
 use crate::text::Span;
 use crate::value::{Builtin, Comparator, Operator};
 use prob_core::Aim;
@@ -47,9 +48,11 @@ pub enum Action {
     /// This and the rest are left to whoever runs the machine.
     Chance(Draw),
     Choose(Aim),
-    /// Its inputs are the least value, the most, and for a list the length.
+    /// Its inputs are the form's arguments, and then for each range its least value, its most, and
+    /// the decimals that those are written with.
     Read {
-        decimals: u32,
+        form: Form,
+        has_decimals: bool,
         ends_line: bool,
     },
     /// Where the reads start that a generator may simply draw again if it fails.

@@ -5,6 +5,7 @@
 //! adds nothing for it: a mistake is an error only in a run that comes to it.
 
 use super::instruction::{Action, Draw, Instruction};
+use crate::text::syntax::Form;
 use crate::value::{Builtin, Operator, Value, MOST_LIST_DEPTH};
 use std::collections::VecDeque;
 use std::ops::BitOr;
@@ -111,7 +112,6 @@ pub fn infer(instructions: &[Instruction], mut types: Vec<Type>) -> Vec<Type> {
 }
 
 fn of_output(action: Action, inputs: &[Type]) -> Type {
-    let any_number = Type::WHOLE | Type::FRACTION;
     match action {
         Action::Copy => inputs[0],
         Action::Arithmetic(operator) => of_arithmetic(operator, inputs[0], inputs[1]),
@@ -135,16 +135,21 @@ fn of_output(action: Action, inputs: &[Type]) -> Type {
         }
         Action::Chance(Draw::Pool | Draw::Deal) => Type::list_of(Type::WHOLE),
         Action::Chance(Draw::Pick) | Action::Choose(_) => inputs[0].items(),
-        Action::Read { decimals, .. } => {
-            let is_real = decimals > 0 || (inputs[0] | inputs[1]).may_be(Type::FRACTION);
-            let number = if is_real { any_number } else { Type::WHOLE };
-            if inputs.len() > 2 {
-                Type::list_of(number)
-            } else {
-                number
-            }
-        }
+        Action::Read { form, has_decimals, .. } => of_read(form, has_decimals, inputs),
         _ => Type::NOTHING,
+    }
+}
+
+fn of_read(form: Form, has_decimals: bool, inputs: &[Type]) -> Type {
+    let mut bounds = inputs.iter().skip(form.arguments());
+    let is_real = has_decimals || bounds.any(|bound| bound.may_be(Type::FRACTION));
+    let number = Type::WHOLE | Type::FRACTION.only_if(is_real);
+    match form {
+        Form::Number | Form::CaseCount | Form::NextCase => number,
+        Form::Numbers | Form::Permutation => Type::list_of(number),
+        Form::Edges(_) => Type::list_of(Type::list_of(number)),
+        Form::Letter => Type::LABEL,
+        Form::Word => Type::list_of(Type::LABEL),
     }
 }
 
