@@ -2,7 +2,7 @@
 
 use super::reading::Cases;
 use super::shapes;
-use super::spreads::{Landmarks, Spread};
+use super::spreads::{below, Landmarks, Spread};
 use super::writing::{
     Origin, Question, Rejection, Sample, Steps, Topic, Writer, Written, MOST_NUMBERS,
 };
@@ -232,6 +232,18 @@ impl Generator<'_> {
         let (spread, greatest) = self.spread(steps, false, attempt, style);
         let mut offsets =
             (0..length).map(|_| spread.offset(greatest, &mut self.random)).collect_vec();
+        if attempt.scale == Scale::Edge && length > 1 {
+            // One item stands out from the others, or is the twin of another.
+            let [at, other] = [(); 2].map(|()| below(length, &mut self.random));
+            match style.u64(..8) {
+                0..=2 => {
+                    let (own, greatest) = self.spread(steps, true, attempt, style);
+                    offsets[at] = own.offset(greatest, &mut self.random);
+                }
+                3 => offsets[at] = offsets[other],
+                _ => {}
+            }
+        }
         match style.u64(..8) {
             0 => offsets.sort_unstable(),
             1 => offsets.sort_unstable_by(|a, b| b.cmp(a)),

@@ -1,7 +1,46 @@
-//! Inputs that are made up, and made simpler, stay valid.
+//! Inputs are checked when read, and those that are made up, and made simpler, stay valid.
+
+mod cases;
+mod corners;
+mod reading;
+mod shapes;
 
 use prob_core::judge::Reader;
-use prob_rules::{Rules, Sample, Scale};
+use prob_models::{Key, Wanted};
+use prob_rules::{Detail, Rules, Sample, Scale};
+
+/// The first report's chance or mean in each case, or the first error.
+fn answers(text: &str, input: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
+    let rules = Rules::parse(text).map_err(|error| error.to_string())?;
+    let answer = |game: prob_core::Result<prob_rules::Game>| {
+        let answer = game?.solve(Wanted::Fractions.into(), Detail::Means)?.reports.remove(0).answer;
+        let value = answer.get(Key::Probability).or(answer.get(Key::Mean)).unwrap();
+        Ok(value.fraction().unwrap().to_string())
+    };
+    let all = rules.start_each(Reader::new(input.as_ref())).map(answer);
+    all.collect::<prob_core::Result<_>>().map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_refused(text: &str, input: &str, cause: &str) {
+    let error = answers(text, input).expect_err(text);
+    assert!(error.contains(cause), "{text} on {input:?}: {error}");
+}
+
+/// The simplest input that still `fails`.
+fn shrunk(rules: &Rules, mut sample: Sample, fails: impl Fn(&Sample) -> bool) -> Sample {
+    let first_that_fails = |sample: &Sample| rules.simpler(sample).flatten().find(&fails);
+    while let Some(simpler) = first_that_fails(&sample) {
+        sample = simpler;
+    }
+    sample
+}
+
+/// The whole numbers of each line.
+fn rows(sample: &Sample) -> Vec<Vec<usize>> {
+    let row = |line: &str| line.split(' ').map(|word| word.parse().expect(line)).collect();
+    sample.text().lines().map(row).collect()
+}
 
 const EDGES: &str = "read n in 2 to 50, m in 1 to 60, p in 0.25 to 0.75
     require n % 2 == 0
@@ -54,11 +93,7 @@ fn counts_and_what_depends_on_them_shrink_together() {
             && lines[lines.len() - 1][1..].iter().any(|&weight| weight >= 9e8)
     };
     for seed in 1..5 {
-        let mut sample = rules.generate(seed, Scale::Max).unwrap();
-        let first_that_fails = |sample: &Sample| rules.simpler(sample).flatten().find(fails);
-        while let Some(simpler) = first_that_fails(&sample) {
-            sample = simpler;
-        }
+        let sample = shrunk(&rules, rules.generate(seed, Scale::Max).unwrap(), fails);
         assert_eq!(sample.text(), "4 1 0.25\n1 4\n1 900000000\n");
         assert!(rules.start(&mut Reader::new(sample.text().as_bytes())).is_ok());
     }
