@@ -209,6 +209,22 @@ impl Expression {
         Budget { seconds: time.as_secs_f64(), ..Budget::left() }.apply(|| self.exact_odds())
     }
 
+    /// Whether its table of totals has a tail.
+    #[doc(hidden)]
+    pub fn is_endless(&self) -> bool {
+        !self.is_comparison() && self.total.span(bounds::Depth::Unlimited).is_endless()
+    }
+
+    #[doc(hidden)]
+    pub fn likely_totals(&self, digits: u32) -> Result<(Vec<(i64, Quantity)>, Wide)> {
+        odds::likely_totals(&self.total, digits)
+    }
+
+    #[doc(hidden)]
+    pub fn chance_of_failing(&self) -> Result<Wide> {
+        odds::of_failing(self)
+    }
+
     #[doc(hidden)]
     pub fn odds_in<W: weight::Weight>(&self) -> Result<Odds> {
         odds::of::<W>(self)

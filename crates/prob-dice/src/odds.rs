@@ -11,8 +11,8 @@ use crate::engine::{Counter, Entries, Estimate, Refusal, Step};
 use crate::evaluate::Evaluator;
 use crate::moments::Moments;
 use crate::quantity::Quantity;
-use crate::reading::{Listing, Reading, Spread, Tail, Within};
-use crate::span::Span;
+use crate::reading::{Listing, Reading, Spread, Tail, Within, TAIL};
+use crate::span::{Span, ENDLESS};
 use crate::syntax::{Comparison, Expression, Node, Roll, MAX_DICE};
 use crate::weight::{Kind, Weight};
 use prob_core::budget::{Budget, Cost, Meter};
@@ -79,6 +79,27 @@ pub fn forecast<W: Weight>(expression: &Expression) -> Result<Forecast> {
     }
 }
 
+/// The totals of an endless `node` and their tail, which is about 10 to the minus `digits`.
+pub fn likely_totals(node: &Node, digits: u32) -> Result<(Vec<(i64, Quantity)>, Wide)> {
+    let (span, depth) = (node.span(Depth::Unlimited), Depth::Digits(digits + 25));
+    let window = (node.span(Depth::Digits(digits + 4)) + Span::around_zero(1)).within(span);
+    let listing =
+        Listing { span, tail: Wide::power_of_ten(-i64::from(digits)), with_moments: false };
+    let ((chances, tail, _), _) = listing.read(table::<Wide>(node, window, depth)?, depth.doubt());
+    Ok((chances, tail.map_or(Wide::ZERO, |tail| tail.chance.to_wide()) + depth.doubt()))
+}
+
+/// The chance that a comparison fails, which 1 less that of its holding may have no digit of.
+pub fn of_failing(expression: &Expression) -> Result<Wide> {
+    let Some((total, Within(Span { low, high }))) = asked(expression) else {
+        return Ok(Wide::ZERO);
+    };
+    let below = (low > -ENDLESS).then(|| Span { low: -ENDLESS, high: low - 1 });
+    let above = (high < ENDLESS).then(|| Span { low: high + 1, high: ENDLESS });
+    let chance = |side: Within| Ok(answer::<Wide, _>(&total, side.window(), &side)?.to_wide());
+    below.into_iter().chain(above).map(Within).map(chance).sum()
+}
+
 /// A comparison as one total, and the span that it must lie in.
 pub fn asked(expression: &Expression) -> Option<(Node, Within)> {
     let total = expression.total.clone();
@@ -103,7 +124,8 @@ impl<'a> Plan<'a> {
         let span = node.span(Depth::Unlimited);
         let mut window = (node.span(TABLE_DEPTH) + Span::around_zero(1)).within(span);
         let closed_form = Moments::of(node, &|_| Err(Error::invalid("no closed form"))).ok();
-        let listing = Listing { span, with_moments: closed_form.is_none() && !span.is_endless() };
+        let with_moments = closed_form.is_none() && !span.is_endless();
+        let listing = Listing { span, tail: Wide::new(TAIL), with_moments };
         if W::KIND != Kind::Floats && span.is_endless() {
             // Floats find the end of the table cheaply, and much more tightly than the bounds do.
             let small_share = Budget { seconds: Budget::left().seconds / 20.0, ..Budget::left() };

@@ -8,7 +8,7 @@ use crate::weight::{sum, Weight};
 use prob_core::Wide;
 
 /// An endless table stops once less than this is left.
-const TAIL: f64 = 1e-12;
+pub const TAIL: f64 = 1e-12;
 
 /// A cut in the explosions may change a float by this share of it at most.
 const TOLERANCE: f64 = 1e-17;
@@ -91,6 +91,8 @@ impl Reading for Spread {
 /// The chance of each total, short of the tail at each endless end of `span`.
 pub struct Listing {
     pub span: Span,
+    /// Less than this is left out.
+    pub tail: Wide,
     pub with_moments: bool,
 }
 
@@ -103,9 +105,10 @@ impl Reading for Listing {
         let total = weight_of(&table);
         let endless = [self.span.low == -ENDLESS, self.span.high == ENDLESS];
         // A tail of exactly 10⁻¹² is not less than it, however the floats round.
-        let allowed = TAIL * (1.0 - 1e-9) / if endless == [true; 2] { 2.0 } else { 1.0 };
-        let allowed =
-            |endless: bool| total.to_wide() * Wide::new(if endless { allowed } else { 0.0 });
+        let share = (1.0 - 1e-9) / if endless == [true; 2] { 2.0 } else { 1.0 };
+        let allowed = |endless: bool| {
+            total.to_wide() * (self.tail * Wide::new(if endless { share } else { 0.0 }))
+        };
         let end = table.len() - count_within(table.iter().rev(), allowed(endless[1]));
         let mut left_out = weight_of(&table.split_off(end));
         let start = count_within(table.iter(), allowed(endless[0]));

@@ -1,9 +1,11 @@
 //! The outcomes of each kind of chance: all of them with their chances, or one at random.
 
-use super::outcomes::{afford_moves, Chance, Outcomes};
-use super::tables::{in_proportion, table};
+use super::deals::Deal;
+use super::outcomes::{afford_moves, Chance, Outcomes, Unlisted, TAIL};
+use super::tables::{in_proportion, of_endless_roll, of_roll, table};
+use super::trials::{poisson, Binomial};
 use crate::machine::Machine;
-use crate::typed::{Action, Draw, Instruction};
+use crate::typed::{notation, Action, Draw, Instruction};
 use crate::value::{Exact, Fuel, List, Operator, Value};
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -11,16 +13,69 @@ use num_integer::Integer;
 use prob_core::{Error, Result};
 use std::mem::size_of;
 
+/// A tail with so many zeros after the point is finer than a random float.
+const SAMPLED_DIGITS: u32 = 20;
+/// Chances above 10 to the minus this are well inside the range of floats.
+const FLOAT_DIGITS: u32 = 280;
+
 /// Lists outcomes, and keeps the lists that took work.
 #[derive(Default)]
 pub struct OutcomeCache {
     /// Whether the game is being solved in floats, so that a chance need not be exact.
     pub floats_will_do: bool,
+    /// With it, a draw's least likely outcomes may be given as one [`TAIL`], with a chance of about
+    /// 10 to the minus this. Without it, a draw that needs a tail fails.
+    pub cut_digits: Option<u32>,
+    /// Why a draw has failed so.
+    pub unlisted: Option<Unlisted>,
     latest: Outcomes,
-    known: HashMap<(Draw, Vec<i64>), Outcomes>,
+    known: HashMap<Request, Outcomes>,
+    /// For sampling: each outcome with the sum of the chances up to its own.
+    cumulative: HashMap<Request, Vec<(Value, f64)>>,
 }
 
-/// The whole numbers that a draw is given: for `draw` the counts and then how many.
+/// All that the outcomes of a draw that is worth keeping depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Request {
+    draw: Draw,
+    numbers: Vec<i64>,
+    /// The chance of a `binomial`'s trial, or the rate of a `poisson`.
+    rate: Exact,
+    cut_digits: Option<u32>,
+}
+
+impl Request {
+    fn of(
+        draw: Draw,
+        instruction: &Instruction,
+        machine: &mut Machine,
+        cut_digits: Option<u32>,
+    ) -> Result<Request> {
+        let input = |number: usize| machine.input(instruction, number);
+        let (numbers, rate) = match draw {
+            Draw::Binomial => (vec![input(0).count()? as i64], checked_chance(input(1))?),
+            Draw::Poisson => {
+                let rate = input(0).as_number().filter(|rate| rate.sign() >= 0);
+                (Vec::new(), rate.ok_or_else(|| input(0).is_not("a rate of 0 or more"))?)
+            }
+            _ => (checked_numbers(draw, instruction, machine)?, Exact::ZERO),
+        };
+        let may_be_cut = matches!(draw, Draw::Binomial | Draw::Poisson | Draw::Roll { .. });
+        Ok(Request { draw, numbers, rate, cut_digits: cut_digits.filter(|_| may_be_cut) })
+    }
+}
+
+#[inline]
+fn checked_chance(value: &Value) -> Result<Exact> {
+    let chance = value.number()?;
+    if !(Exact::ZERO..=1.into()).contains(&chance) {
+        return Err(value.is_not("a chance from 0 to 1"));
+    }
+    Ok(chance)
+}
+
+/// The whole numbers that a draw is given: for `draw` the counts and then how many, and for `roll`
+/// its label and then its variables.
 fn checked_numbers(
     draw: Draw,
     instruction: &Instruction,
@@ -28,7 +83,10 @@ fn checked_numbers(
 ) -> Result<Vec<i64>> {
     let input = |number: usize| &machine.slots[instruction.inputs[number] as usize];
     match (draw, input(0)) {
-        (Draw::Roll { .. }, Value::Label(label)) => Ok(vec![(*label).into()]),
+        (Draw::Roll { .. }, Value::Label(label)) => {
+            let variables = (1..instruction.inputs.len()).map(|number| input(number).whole());
+            [Ok((*label).into())].into_iter().chain(variables).collect()
+        }
         (Draw::Roll { .. }, other) => Err(other.is_not("dice notation in quotes")),
         (Draw::Deal, counts) => {
             let numbers = counts.items(&mut machine.fuel)?.map(|count| Ok(count.count()? as i64));
@@ -95,22 +153,22 @@ impl OutcomeCache {
             Action::Chance(Draw::Pick) => {
                 weigh(input(0), input(1), &mut self.latest, &mut machine.fuel)?
             }
+            Action::Chance(draw @ (Draw::Card | Draw::Cards | Draw::Shuffle)) => {
+                let deal = Deal::of(draw, instruction, &machine.slots)?;
+                self.latest = deal.outcomes(&mut machine.fuel)?
+            }
             Action::Chance(draw) if draw != Draw::Flip => {
-                let key = (draw, checked_numbers(draw, instruction, machine)?);
-                if !self.known.contains_key(&key) {
-                    let outcomes = table(draw, &key.1, labels, &mut machine.fuel)?;
-                    machine
-                        .fuel
-                        .keep((key.1.len() + outcomes.len() + 2) * size_of::<(Value, Chance)>())?;
-                    self.known.insert(key.clone(), outcomes);
+                let request = Request::of(draw, instruction, machine, self.cut_digits)?;
+                if !self.known.contains_key(&request) {
+                    let outcomes = self.listed(&request, labels, &mut machine.fuel)?;
+                    let size = request.numbers.len() + outcomes.len() + 4;
+                    machine.fuel.keep(size * size_of::<(Value, Chance)>())?;
+                    self.known.insert(request.clone(), outcomes);
                 }
-                return Ok(&self.known[&key]);
+                return Ok(&self.known[&request]);
             }
             _ => {
-                let chance = input(0).number()?;
-                if !(Exact::ZERO..=1.into()).contains(&chance) {
-                    return Err(input(0).is_not("a chance from 0 to 1"));
-                }
+                let chance = checked_chance(input(0))?;
                 let Some((ways, all)) = chance.parts() else {
                     let rest = Operator::Subtract.on_numbers(&1.into(), &chance)?;
                     let sides = [(true, chance), (false, rest)].map(|(truth, chance)| {
@@ -129,6 +187,71 @@ impl OutcomeCache {
         Ok(&self.latest)
     }
 
+    fn listed(
+        &mut self,
+        request: &Request,
+        labels: &[String],
+        fuel: &mut Fuel,
+    ) -> Result<Outcomes> {
+        let Request { draw, ref numbers, ref rate, cut_digits } = *request;
+        let surely = |count: i64| Ok(vec![(Value::Whole(count), Chance::SURE)]);
+        let mut digits = |unlisted: Unlisted, cause: &str| {
+            self.unlisted = self.unlisted.or(cut_digits.is_none().then_some(unlisted));
+            cut_digits.ok_or_else(|| Error::invalid(cause))
+        };
+        match draw {
+            Draw::Binomial | Draw::Poisson if rate.sign() == 0 => surely(0),
+            Draw::Binomial if *rate == 1.into() => surely(numbers[0]),
+            Draw::Binomial => {
+                let binomial = Binomial { trials: numbers[0], chance: rate };
+                if cut_digits.is_none() && !self.floats_will_do || binomial.bits() < 63.0 {
+                    return binomial.exactly(fuel);
+                }
+                if cut_digits.is_none() && binomial.least_digits() < f64::from(FLOAT_DIGITS) {
+                    return binomial.in_floats(FLOAT_DIGITS + 1, fuel);
+                }
+                let cause = "some chances of this `binomial` are below the range of floats";
+                binomial.in_floats(digits(Unlisted::Tiny, cause)?, fuel)
+            }
+            Draw::Poisson => {
+                let cause = "`poisson` has endlessly many outcomes, so only floats can follow it";
+                poisson(rate, digits(Unlisted::Endless, cause)?, fuel)
+            }
+            Draw::Roll { .. } => {
+                let roll = notation(&labels[numbers[0] as usize], &numbers[1..])?;
+                if !roll.is_endless() {
+                    return of_roll(&roll, self.floats_will_do || cut_digits.is_some(), fuel);
+                }
+                let cause = "this roll can explode without end, so only floats can follow it: cap it with `min`";
+                of_endless_roll(&roll, digits(Unlisted::Endless, cause)?)
+            }
+            _ => table(draw, numbers, fuel),
+        }
+    }
+
+    /// The same as [`sample`](Self::sample), by a search among the sums of the chances.
+    fn look_up(
+        &mut self,
+        request: Request,
+        labels: &[String],
+        fuel: &mut Fuel,
+        share: f64,
+    ) -> Result<Value> {
+        if !self.cumulative.contains_key(&request) {
+            let (mut outcomes, mut sum) = (self.listed(&request, labels, fuel)?, 0.0);
+            outcomes.retain(|(value, _)| *value != TAIL);
+            fuel.keep((outcomes.len() + 4) * size_of::<(Value, Chance)>())?;
+            let sums = outcomes.into_iter().map(|(value, chance)| {
+                sum += chance.to_f64();
+                (value, sum)
+            });
+            self.cumulative.insert(request.clone(), sums.collect());
+        }
+        let sums = &self.cumulative[&request];
+        fuel.spend(10 + sums.len().ilog2() as usize)?;
+        Ok(sums[sums.partition_point(|&(_, sum)| sum <= share).min(sums.len() - 1)].0.clone())
+    }
+
     /// One outcome at random. Dice and cards are taken singly, however many outcomes they have.
     pub fn sample(
         &mut self,
@@ -140,9 +263,20 @@ impl OutcomeCache {
         if let Some(list) = even_list(instruction, machine)? {
             return Ok(list.item(random.u64(..list.length()? as u64) as usize));
         }
-        if let Action::Chance(draw @ (Draw::Dice | Draw::Pool | Draw::Deal)) = instruction.action {
-            let numbers = checked_numbers(draw, instruction, machine)?;
-            return take_singly(draw, numbers, &mut machine.fuel, random);
+        match instruction.action {
+            Action::Chance(draw @ (Draw::Dice | Draw::Pool | Draw::Deal)) => {
+                let numbers = checked_numbers(draw, instruction, machine)?;
+                return take_singly(draw, numbers, &mut machine.fuel, random);
+            }
+            Action::Chance(draw @ (Draw::Card | Draw::Cards | Draw::Shuffle)) => {
+                let deal = Deal::of(draw, instruction, &machine.slots)?;
+                return deal.sample(&mut machine.fuel, random);
+            }
+            Action::Chance(draw @ (Draw::Binomial | Draw::Poisson | Draw::Roll { .. })) => {
+                let request = Request::of(draw, instruction, machine, Some(SAMPLED_DIGITS))?;
+                return self.look_up(request, labels, &mut machine.fuel, random.f64());
+            }
+            _ => {}
         }
         let (outcomes, mut left) = (self.outcomes(instruction, machine, labels)?, random.f64());
         machine.fuel.spend(outcomes.len())?;

@@ -6,6 +6,7 @@
 
 mod chances;
 mod counting;
+mod deals;
 mod interner;
 mod moves;
 mod outcomes;
@@ -13,6 +14,7 @@ mod packing;
 mod rewards;
 mod states;
 mod tables;
+mod trials;
 
 pub use chances::OutcomeCache;
 pub use moves::{Expansion, Step};
@@ -188,8 +190,20 @@ impl<'a> Explorer<'a> {
     /// Adds an option with a move for each outcome of the chance at `place`.
     fn roll(&mut self, place: usize, values: &[Value]) -> Result<()> {
         self.restore(place, values);
-        let (mut outcomes, before) =
-            (self.outcomes.take().unwrap_or_default(), self.rewards.pending.clone());
+        let mut outcomes = self.outcomes.take().unwrap_or_default();
+        let followed = self.follow_outcomes(&mut outcomes, place, values);
+        self.outcomes = Some(outcomes);
+        followed
+    }
+
+    #[inline(always)]
+    fn follow_outcomes(
+        &mut self,
+        outcomes: &mut OutcomeCache,
+        place: usize,
+        values: &[Value],
+    ) -> Result<()> {
+        let before = self.rewards.pending.clone();
         let (instruction, labels) =
             (&self.states.program.code.instructions[place], &self.prelude.rules.typed.labels);
         for (number, (outcome, chance)) in
@@ -205,7 +219,6 @@ impl<'a> Explorer<'a> {
             let halt = self.go_on(place, outcome)?;
             self.add_move(halt, chance)?;
         }
-        self.outcomes = Some(outcomes);
         self.batch.end_option();
         Ok(())
     }

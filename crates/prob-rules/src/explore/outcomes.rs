@@ -11,6 +11,18 @@ const MOVE_COST: Cost = Cost { nanoseconds: 100.0, bytes: 150.0 };
 
 pub type Outcomes = Vec<(Value, Chance)>;
 
+/// Stands for all the outcomes that are too unlikely to list, where a draw
+/// [may be cut](super::OutcomeCache::cut_digits).
+pub const TAIL: Value = Value::Unset;
+
+/// Why a draw's outcomes cannot all be listed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unlisted {
+    Endless,
+    /// Some chances are below the range of floats.
+    Tiny,
+}
+
 #[derive(Clone)]
 pub enum Chance {
     /// So many ways of so many, which is the same number for all outcomes of one draw.
@@ -30,6 +42,18 @@ impl Chance {
             Chance::Float(float) => float.narrow(),
         }
     }
+
+    pub fn to_wide(&self) -> Wide {
+        match self {
+            Chance::Short(..) => Wide::new(self.to_f64()),
+            Chance::Long(fraction) => wide(BigRational::clone(fraction)),
+            Chance::Float(float) => *float,
+        }
+    }
+}
+
+pub fn wide(number: BigRational) -> Wide {
+    prob_models::Value::Fraction(number).size().unwrap_or(Wide::ZERO)
 }
 
 /// Refuses at once a state with more moves than the budget has room for.

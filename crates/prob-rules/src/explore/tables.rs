@@ -1,7 +1,7 @@
 //! The outcomes of dice, pools and draws, counted in whole numbers of any length.
 
-use super::outcomes::{afford_moves, Chance, Outcomes};
-use crate::typed::{notation, Draw};
+use super::outcomes::{afford_moves, Chance, Outcomes, TAIL};
+use crate::typed::Draw;
 use crate::value::{Fuel, List, Value};
 use foldhash::HashMap;
 use num_integer::Integer;
@@ -36,7 +36,7 @@ pub fn in_proportion(weighted: Vec<(Value, BigRational)>, fuel: &mut Fuel) -> Re
     of_all_ways(ways.collect(), fuel)
 }
 
-fn of_all_ways(ways: Vec<(Value, BigInt)>, fuel: &mut Fuel) -> Result<Outcomes> {
+pub fn of_all_ways(ways: Vec<(Value, BigInt)>, fuel: &mut Fuel) -> Result<Outcomes> {
     let all: BigInt = ways.iter().map(|(_, ways)| ways).sum();
     let length = words(&all);
     fuel.spend(ways.len().saturating_mul(if length > 1 {
@@ -51,42 +51,50 @@ fn of_all_ways(ways: Vec<(Value, BigInt)>, fuel: &mut Fuel) -> Result<Outcomes> 
     Ok(ways.into_iter().map(|(value, ways)| (value, chance(ways))).collect())
 }
 
-/// For the `numbers` that a draw is given: a label, or counts and then sides or how many.
-pub fn table(draw: Draw, numbers: &[i64], labels: &[String], fuel: &mut Fuel) -> Result<Outcomes> {
+/// For the `numbers` that a draw is given: counts, and then sides or how many.
+pub fn table(draw: Draw, numbers: &[i64], fuel: &mut Fuel) -> Result<Outcomes> {
     let (&last, counts) = numbers.split_last().unwrap_or((&0, &[]));
     match (draw, counts) {
-        (Draw::Roll { .. }, _) => of_roll(&notation(&labels[last as usize])?, fuel),
         (Draw::Dice, [0]) => Ok(vec![(Value::Whole(0), Chance::SURE)]),
-        (Draw::Dice, [count]) => of_roll(&Expression::dice(*count, last)?, fuel),
+        (Draw::Dice, [count]) => of_roll(&Expression::dice(*count, last)?, false, fuel),
         (Draw::Pool, [count]) => of_all_ways(pools(*count as usize, last, fuel)?, fuel),
         _ => of_all_ways(hands(counts, last, fuel)?, fuel),
     }
 }
 
-fn of_roll(roll: &Expression, fuel: &mut Fuel) -> Result<Outcomes> {
-    let endless = || {
-        Error::invalid(
-            "this roll can explode without end: cap it with `min`, or write it as a loop",
-        )
-    };
-    let exactly = |chance: Quantity| chance.into_exact().ok_or_else(endless);
-    let mut weighted = match roll.exact_odds()? {
-        Odds::Probability(chance) => {
-            let chance = exactly(chance)?;
-            vec![
-                (Value::Truth(true), chance.clone()),
-                (Value::Truth(false), -chance + BigInt::from(1)),
-            ]
-        }
-        Odds::Totals(totals) if totals.tail.is_some() => return Err(endless()),
+/// Of a roll with finitely many outcomes. Explosions may still leave their chances no exact form.
+pub fn of_roll(roll: &Expression, floats_will_do: bool, fuel: &mut Fuel) -> Result<Outcomes> {
+    let chances = match roll.exact_odds()? {
+        Odds::Probability(chance) => vec![(Value::Truth(true), chance)],
         Odds::Totals(totals) => {
-            let rows = totals.chances.into_iter();
-            rows.map(|(total, chance)| Ok((Value::Whole(total), exactly(chance)?)))
-                .collect::<Result<_>>()?
+            totals.chances.into_iter().map(|(total, own)| (Value::Whole(total), own)).collect()
         }
     };
-    weighted.retain(|(_, chance)| !chance.is_zero());
-    in_proportion(weighted, fuel)
+    if chances.iter().all(|(_, chance)| chance.exact().is_some()) {
+        let exactly = |(value, chance): (Value, Quantity)| Some((value, chance.into_exact()?));
+        let mut weighted = Vec::from_iter(chances.into_iter().filter_map(exactly));
+        if roll.is_comparison() {
+            weighted.push((Value::Truth(false), -&weighted[0].1 + BigInt::from(1)));
+        }
+        weighted.retain(|(_, chance)| !chance.is_zero());
+        return in_proportion(weighted, fuel);
+    }
+    if !floats_will_do {
+        return Err(Error::invalid(
+            "this roll can explode without end, so only floats can follow it",
+        ));
+    }
+    let floats = chances.into_iter().map(|(value, chance)| (value, chance.to_wide()));
+    let floats = floats.chain([(Value::Truth(false), roll.chance_of_failing()?)]);
+    let possible = floats.filter(|(_, chance)| !chance.is_zero());
+    Ok(possible.map(|(value, chance)| (value, Chance::Float(chance))).collect())
+}
+
+/// Of a roll whose totals have no end, down to a tail of about 10 to the minus `digits`.
+pub fn of_endless_roll(roll: &Expression, digits: u32) -> Result<Outcomes> {
+    let (totals, tail) = roll.likely_totals(digits)?;
+    let listed = totals.into_iter().map(|(total, chance)| (Value::Whole(total), chance.to_wide()));
+    Ok(listed.chain([(TAIL, tail)]).map(|(value, own)| (value, Chance::Float(own))).collect())
 }
 
 /// Each way for dice to fall, highest first, and in how many orders.

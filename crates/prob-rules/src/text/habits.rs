@@ -51,7 +51,7 @@ pub fn instead_of(word: &str) -> Option<&'static str> {
             "write `pick(1 to 6)`, `pick(xs)` or `flip(p)`"
         }
         "coin" | "bernoulli" => "write `flip(p)`",
-        "sample" | "shuffle" | "deal" => "write `draw(counts, n)`",
+        "sample" => "write `deal(deck, n)`, or `draw(counts, n)`",
         "choose" => "write `choose_max(options)` or `choose_min(options)`",
         "d" | "die" | "dice" => "write `d6`, `pick(1 to sides)` or `sum(pool(n, sides))`",
         "length" | "size" => "write `len(xs)`",

@@ -11,13 +11,21 @@ pub type Slot = u32;
 pub enum Draw {
     Dice,
     /// Of dice notation. If that is written in the call, it is known whether it is a comparison.
+    /// The values of its variables follow the text.
     Roll {
         is_comparison: Option<bool>,
     },
     Flip,
     Pick,
     Pool,
+    /// Of `draw`: how many of each kind.
     Deal,
+    /// One item of a deck, or so many in order. What takes them out of it is the next instruction.
+    Card,
+    Cards,
+    Shuffle,
+    Binomial,
+    Poisson,
 }
 
 /// Its tag is a byte of its own, for the machine to jump on.

@@ -9,9 +9,11 @@ mod instruction;
 #[cfg(test)]
 pub mod listing;
 mod lower;
+mod notation;
 mod types;
 
 pub use code::{Code, ReportInfo, Typed, Variable};
 pub use instruction::{Action, Draw, Instruction, Slot};
-pub use lower::{lower, notation, Settings};
+pub use lower::{lower, Settings};
+pub use notation::notation;
 pub use types::Type;

@@ -128,13 +128,14 @@ fn of_output(action: Action, inputs: &[Type]) -> Type {
             path.iter().fold(new, |item, _| Type::list_of(item))
         }
         Action::Push => Type::list_of(inputs[1]),
-        Action::Chance(Draw::Dice) => Type::WHOLE,
+        Action::Chance(Draw::Dice | Draw::Binomial | Draw::Poisson) => Type::WHOLE,
         Action::Chance(Draw::Roll { is_comparison }) => {
             Type::TRUTH.only_if(is_comparison != Some(false))
                 | Type::WHOLE.only_if(is_comparison != Some(true))
         }
         Action::Chance(Draw::Pool | Draw::Deal) => Type::list_of(Type::WHOLE),
-        Action::Chance(Draw::Pick) | Action::Choose(_) => inputs[0].items(),
+        Action::Chance(Draw::Cards | Draw::Shuffle) => inputs[0].lists(),
+        Action::Chance(Draw::Pick | Draw::Card) | Action::Choose(_) => inputs[0].items(),
         Action::Read { form, has_decimals, .. } => of_read(form, has_decimals, inputs),
         _ => Type::NOTHING,
     }
@@ -185,6 +186,7 @@ fn of_call(builtin: Builtin, inputs: &[Type]) -> Type {
         Builtin::Enumerate => Type::list_of(Type::list_of(Type::WHOLE | inputs[0].items())),
         Builtin::Subsets => Type::list_of(all.lists()),
         Builtin::Remove | Builtin::Distinct => inputs[0].lists(),
+        Builtin::WithoutCard | Builtin::WithoutCards => inputs[0].lists(),
         Builtin::Least | Builtin::Greatest => {
             let compared = if inputs.len() > 1 { all } else { all.items() };
             compared.numbers() | compared.lists()

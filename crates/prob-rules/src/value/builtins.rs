@@ -1,6 +1,7 @@
 //! The functions that are built in and involve no chance.
 
 use super::arithmetic::{combinations, gcd};
+use super::cards::undealt;
 use super::lists::{self, extreme};
 use super::operators::{from_end, occurrences};
 use super::{Exact, Fuel, Operator, Value};
@@ -44,6 +45,9 @@ pub enum Builtin {
     FromEnd,
     /// A list's length, which must be the number of targets that follows it.
     Unpacks,
+    /// What is left of a deck that has dealt a card, or a list of them.
+    WithoutCard,
+    WithoutCards,
 }
 
 /// Each with its name and how many arguments it takes.
@@ -131,6 +135,10 @@ impl Builtin {
                 from_end(argument(0).whole()?, argument(1).whole()?).map(Value::Whole)
             }
             Builtin::Unpacks => unpacks(argument(0).whole()?, argument(1).whole()?),
+            Builtin::WithoutCard => undealt(argument(0), &[argument(1).clone()], fuel),
+            Builtin::WithoutCards => {
+                undealt(argument(0), &Vec::from_iter(argument(1).items(fuel)?), fuel)
+            }
             Builtin::List => Value::list(all().collect()),
             Builtin::Range => Value::range(argument(0).whole()?, argument(1).whole()?),
             Builtin::Not => Ok(Value::Truth(!argument(0).truth()?)),

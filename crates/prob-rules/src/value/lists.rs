@@ -114,14 +114,14 @@ pub fn remove(list: &Value, unwanted: &Value, fuel: &mut Fuel) -> Result<Value> 
 
 /// A value in a form that two have in common exactly if `==` holds for them.
 #[derive(PartialEq, Eq, Hash)]
-enum Likeness {
+pub enum Likeness {
     Number(Exact),
     Label(u32),
     List(Vec<Likeness>),
 }
 
 impl Likeness {
-    fn of(value: &Value, fuel: &mut Fuel) -> Result<Likeness> {
+    pub fn of(value: &Value, fuel: &mut Fuel) -> Result<Likeness> {
         const HASH_STEPS: usize = 3;
         fuel.spend(HASH_STEPS)?;
         Ok(match value {

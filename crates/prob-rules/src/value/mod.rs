@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod builtins;
+mod cards;
 mod exact;
 mod fuel;
 mod lists;
@@ -11,6 +12,7 @@ mod values;
 
 pub use arithmetic::Operator;
 pub use builtins::{Builtin, BUILTINS};
+pub use cards::kinds;
 pub use exact::Exact;
 pub use fuel::Fuel;
 pub use operators::{index, position, Comparator};

@@ -2,6 +2,7 @@
 
 mod cancelling;
 mod cycles;
+mod draws;
 mod errors;
 mod fuzz;
 mod inputs;

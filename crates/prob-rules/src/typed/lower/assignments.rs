@@ -7,7 +7,7 @@ use crate::typed::{Action, Slot, Variable};
 use crate::value::{Builtin, Operator};
 
 /// The number, if the index is written as one below zero.
-fn written_negative(index: &Expression) -> Option<i64> {
+pub(super) fn written_negative(index: &Expression) -> Option<i64> {
     let Term::Negate(part) = &index.kind else { return None };
     let Term::Number { value, .. } = &part.kind else { return None };
     value.to_i64().filter(|&whole| whole > 0).map(|whole| -whole)

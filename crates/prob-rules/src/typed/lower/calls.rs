@@ -5,23 +5,23 @@ use crate::text::syntax::{Expression, Function, Name, Term};
 use crate::text::{habits, Checked, Span};
 use crate::typed::{Action, Draw, Slot};
 use crate::value::BUILTINS;
-use prob_core::{Aim, Error, Result};
+use prob_core::Aim;
 use std::ops::RangeInclusive;
 
 /// Each with its name and how many arguments it takes.
-const FORKS: [(&str, Action, RangeInclusive<usize>); 7] = [
+const FORKS: [(&str, Action, RangeInclusive<usize>); 11] = [
     ("roll", Action::Chance(Draw::Roll { is_comparison: None }), 1..=1),
     ("flip", Action::Chance(Draw::Flip), 1..=1),
     ("pick", Action::Chance(Draw::Pick), 1..=2),
     ("pool", Action::Chance(Draw::Pool), 2..=2),
     ("draw", Action::Chance(Draw::Deal), 2..=2),
+    ("deal", Action::Chance(Draw::Card), 1..=2),
+    ("shuffle", Action::Chance(Draw::Shuffle), 1..=1),
+    ("binomial", Action::Chance(Draw::Binomial), 2..=2),
+    ("poisson", Action::Chance(Draw::Poisson), 1..=1),
     ("choose_max", Action::Choose(Aim::Max), 1..=1),
     ("choose_min", Action::Choose(Aim::Min), 1..=1),
 ];
-
-pub fn notation(text: &str) -> Result<prob_dice::Expression> {
-    text.parse().map_err(|error| Error::invalid(format!("in the dice notation, {error}")))
-}
 
 fn built_in() -> impl Iterator<Item = (&'static str, Action, RangeInclusive<usize>)> {
     let pure =
@@ -49,10 +49,14 @@ fn check_arity(name: &str, arity: RangeInclusive<usize>, found: usize, span: Spa
 }
 
 impl<'a> Compiler<'a> {
+    /// Whether a call of this name may change a variable.
+    fn has_effect(&self, name: &Name) -> bool {
+        name.text == "deal" || self.functions.contains_key(name.text.as_str())
+    }
+
+    /// Whether it holds such a call.
     pub(super) fn calls_function(&self, expression: &Expression) -> bool {
-        expression.any(&mut |term| {
-            matches!(term, Term::Call(name, _) if self.functions.contains_key(name.text.as_str()))
-        })
+        expression.any(&mut |term| matches!(term, Term::Call(name, _) if self.has_effect(name)))
     }
 
     pub(super) fn call(
@@ -65,18 +69,18 @@ impl<'a> Compiler<'a> {
         if let Some(function) = self.functions.get(word) {
             return self.write_out(function, arguments, span);
         }
-        let Some((_, mut action, arity)) = built_in().find(|(known, ..)| *known == word) else {
+        let Some((_, action, arity)) = built_in().find(|(known, ..)| *known == word) else {
             let known = self.functions.keys().copied().chain(built_in().map(|(known, ..)| known));
             let cause = habits::with_advice(format!("there is no function `{word}`"), word, known);
             return Err(name.span.fault(cause));
         };
         check_arity(word, arity, arguments.len(), span)?;
-        if let (Action::Chance(Draw::Roll { is_comparison }), Term::Label(text)) =
-            (&mut action, &arguments[0].kind)
-        {
-            let roll =
-                notation(text).map_err(|error| arguments[0].span.fault(error.to_string()))?;
-            *is_comparison = Some(roll.is_comparison());
+        match (action, &arguments[0].kind) {
+            (Action::Chance(Draw::Card), _) => return self.deal(arguments, span),
+            (Action::Chance(Draw::Roll { .. }), Term::Label(text)) => {
+                return self.roll(&arguments[0], text, span)
+            }
+            _ => {}
         }
         let inputs = self.values(arguments)?;
         self.computed(action, inputs, span)
@@ -85,7 +89,10 @@ impl<'a> Compiler<'a> {
     pub(super) fn call_for_its_effect(&mut self, call: &'a Expression) -> Checked<()> {
         self.value(call)?;
         match &call.kind {
-            Term::Call(name, _) if !self.functions.contains_key(name.text.as_str()) => {
+            Term::Call(name, _) if name.text == "shuffle" && !self.has_effect(name) => {
+                Err(call.span.fault("this changes nothing: write `deck = shuffle(deck)`"))
+            }
+            Term::Call(name, _) if !self.has_effect(name) => {
                 Err(call.span.fault("this changes nothing: keep its value, as in `x = …`"))
             }
             _ => Ok(()),

@@ -2,11 +2,10 @@
 
 mod assignments;
 mod calls;
+mod draws;
 mod expressions;
 mod reads;
 mod statements;
-
-pub use calls::notation;
 
 use super::code::{Code, Constant, ReportInfo, Typed, Variable};
 use super::instruction::{Action, Instruction, Slot};
@@ -49,8 +48,8 @@ struct Loop {
 struct Compiler<'a> {
     functions: BTreeMap<&'a str, &'a Function>,
     settings: &'a Settings,
-    /// The names that some function changes without having them as its own.
-    changed_by_calls: HashSet<&'a str>,
+    /// The names that a `deal` takes from, or that some function changes without having them as its own.
+    changed_by_calls: HashSet<String>,
     instructions: Vec<Instruction>,
     variables: Vec<Variable>,
     constants: Vec<Option<Constant>>,
@@ -126,7 +125,8 @@ fn own_names(block: &[Statement]) -> Vec<&Name> {
 
 impl<'a> Compiler<'a> {
     fn of(program: &'a Program, settings: &'a Settings) -> Checked<Self> {
-        let (mut functions, mut changed_by_calls) = (BTreeMap::new(), HashSet::default());
+        let (mut functions, mut changed_by_calls) =
+            (BTreeMap::new(), HashSet::from_iter(draws::decks(program)));
         for function @ Function { name, parameters, body } in &program.functions {
             if functions.insert(name.text.as_str(), function).is_some() {
                 return Err(name.span.fault(format!("`{}` is defined twice", name.text)));
@@ -138,8 +138,7 @@ impl<'a> Compiler<'a> {
             own.extend(own_names(body).into_iter().map(|name| &name.text));
             each_step(body, &mut |step| {
                 let written = step.written().into_iter().map(|(name, _)| &name.text);
-                changed_by_calls
-                    .extend(written.filter(|name| !own.contains(name)).map(String::as_str));
+                changed_by_calls.extend(written.filter(|name| !own.contains(name)).cloned());
             });
         }
         let (instructions, variables, constants, labels, label_numbers, frames) =
