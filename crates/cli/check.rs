@@ -36,7 +36,7 @@ pub fn run(Options { problem, input, output, comparing }: &Options) -> Result<bo
             let placed = |error: Error| error.within(format_args!("{input:?}"));
             Truth::of(*problem, &problem.split(&mut source).map_err(placed)?)?
         }
-        Named::File(path) => RULES_BUDGET.apply(|| comparing.load(path)?.truth_of(&mut source))?,
+        Named::File(path) => RULES_BUDGET.apply(|| comparing.load(path)?.truth_of(source))?,
     };
     let mut bytes = Vec::new();
     let read = claimed.take(truth.output_limit() + 1).read_to_end(&mut bytes);

@@ -43,12 +43,13 @@ pub struct Options {
     comparing: Comparing,
 }
 
-/// Small inputs come first, as a failure among them is the easiest to understand.
+/// Small inputs come first, as a failure among them is the easiest to understand. How small they are
+/// goes round in ten seeds, so a round here has eleven runs, and meets them all.
 fn size_of_run(run: u64) -> Size {
-    match run % 10 {
+    match run % 11 {
         _ if run < 30 => Size::Small,
         0..=4 => Size::Small,
-        5..=8 => Size::Edge,
+        5..=9 => Size::Edge,
         _ => Size::Max,
     }
 }

@@ -45,7 +45,7 @@ pub fn readme(problem: &dyn Entry) -> &'static str {
     text(format!("{}/README.md", problem.name())).unwrap_or_default()
 }
 
-/// The problem as a game for `prob run`, for one case, if it is a finite one.
+/// The problem as a game for `prob run`, which takes its judge's whole input, if it is a finite one.
 pub fn rules(problem: &dyn Entry) -> Option<&'static str> {
     text(format!("{}/rules.prob", problem.name()))
 }

@@ -2,6 +2,7 @@
 
 use super::example;
 use crate::support::{binary, prob, run, text};
+use prob::PROBLEMS;
 use std::fs;
 use tempfile::NamedTempFile;
 
@@ -35,18 +36,69 @@ fn a_fault_is_found_and_shrunk_to_one_wheel_of_two_faces() {
 }
 
 #[test]
-fn our_solvers_pass_in_their_judges_numbers() {
-    let options: [(&str, &[&str]); 3] = [
-        ("roulette-points", &[]),
-        ("restart-track", &["--infinite=-1", "--tolerance=1e-3"]),
-        ("sock-pair", &["--mod=998244353"]),
-    ];
-    for (name, option) in options {
-        let (rules, solver) = (saved(&example(name)), binary(name));
-        let run = ["--runs=30", "--time-limit=600", "--", text(&solver), "--strict"];
-        let arguments = [&["stress", text(rules.path())], option, &run].concat();
-        assert!(prob(&arguments).success().starts_with("no fault in "));
+fn our_solvers_pass_where_their_judges_take_plain_numbers() {
+    let has_no_plain_rules = ["meeting-geometry", "dice-sums", "knight-duels"];
+    for name in
+        PROBLEMS.iter().map(|own| own.name()).filter(|name| !has_no_plain_rules.contains(name))
+    {
+        let (example, solver) = (example(name), binary(name));
+        let options = example.lines().find_map(|line| line.strip_prefix("# Stress with "));
+        let rules = saved(&example);
+        let mut arguments = vec!["stress", text(rules.path())];
+        arguments.extend(options.into_iter().flat_map(str::split_whitespace));
+        // Some of these games are slow past the smallest sizes.
+        let is_quick = ["roulette-points", "restart-track", "sock-pair"].contains(&name);
+        arguments.push(if is_quick { "--runs=30" } else { "--runs=2" });
+        arguments.extend(["--time-limit=600", "--", text(&solver), "--strict"]);
+        assert!(prob(&arguments).success().starts_with("no fault in "), "{name}");
     }
+}
+
+/// Solves the example `journey`, unless `slip` is set. It then takes all leaves for equally likely.
+const JOURNEY: &str = "NR > 1 { next_to[$1, ++degree[$1]] = $2; next_to[$2, ++degree[$2]] = $1 }
+    function walk(at, before, depth, chance,    ways, k) {
+        ways = degree[at] - (before > 0)
+        if (ways == 0) { leaves++; depths += depth; mean += depth * chance }
+        for (k = 1; k <= degree[at]; k++)
+            if (next_to[at, k] != before) walk(next_to[at, k], at, depth + 1, chance / ways)
+    }
+    END { walk(1, 0, 0, 1); printf \"%.9f\\n\", slip ? depths / leaves : mean }";
+
+#[test]
+fn a_fault_on_trees_shrinks_to_five_vertices_and_the_right_solution_is_spared() {
+    let rules = saved(&example("journey"));
+    let stress = |options: &[&str], slip: &str| {
+        let solution = ["--time-limit=600", "--", "awk", "-v", slip, JOURNEY];
+        prob(&[&["stress", text(rules.path())], options, &solution].concat())
+    };
+    for seed in ["--seed=1", "--seed=9", "--seed=500"] {
+        let outcome = stress(&[seed], "slip=1");
+        assert_eq!(outcome.code, Some(1), "{}", outcome.stderr);
+        assert!(outcome.stdout.contains("\ninput:\n5\n"), "{}", outcome.stdout);
+    }
+    assert!(stress(&["--runs=100", "--size=small"], "slip=0")
+        .success()
+        .starts_with("no fault in 100 runs"));
+}
+
+#[test]
+fn what_one_case_leaves_over_is_found_with_two() {
+    let rules = saved("cases t in 1 to 100; read n in 1 to 6; report mean(sum(pool(n, 6)))");
+    let stress =
+        |solution| prob(&["stress", text(rules.path()), "--runs=20", "--", "awk", solution]);
+    let outcome = stress("NR > 1 { for (i = 0; i < $1; i++) total += 3.5; print total }");
+    assert!(outcome.stdout.contains("case 2, token 1"), "{}", outcome.stdout);
+    assert!(
+        outcome.stdout.contains("input:\n2\n1\n1\n\nexpected:\n3.5\n3.5\n"),
+        "{}",
+        outcome.stdout
+    );
+    assert!(stress("NR > 1 { print 3.5 * $1 }").success().starts_with("no fault in 20 runs"));
+    let input = saved("3\n1\n2\n3\n");
+    let check =
+        |output| run("prob", &["check", text(rules.path()), text(input.path()), "-"], output);
+    assert!(check("3.5 7 10.5").success().starts_with("accepted"));
+    assert!(check("3.5 7 10").stdout.starts_with("wrong answer: case 3, token 1"));
 }
 
 #[test]

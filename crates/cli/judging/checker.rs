@@ -24,9 +24,8 @@ impl Truth {
         Ok(Truth { cases: outputs.collect::<Result<_>>()?, tolerance: problem.about().tolerance })
     }
 
-    /// Of an input of one case.
-    pub fn of_output(output: String, tolerance: Tolerance) -> Truth {
-        Truth { cases: vec![output], tolerance }
+    pub fn of_outputs(cases: Vec<String>, tolerance: Tolerance) -> Truth {
+        Truth { cases, tolerance }
     }
 
     /// The most bytes that a right output could reasonably take.

@@ -52,7 +52,7 @@ impl<'a> Input<'a> {
             Input::Cases(problem, cases) => return Truth::of(*problem, cases).map(Some),
             Input::Sample(file, sample) => (file, sample.text()),
         };
-        let truth = STRESS_BUDGET.apply(|| file.truth_of(&mut Reader::new(text.as_bytes())));
+        let truth = STRESS_BUDGET.apply(|| file.truth_of(Reader::new(text.as_bytes())));
         unless_too_large(truth).map_err(|error| {
             let lines = text.lines().take(SHOWN_LINES).map(|line| shortened(line, 100) + "\n");
             let input = String::from_iter(lines);
@@ -65,7 +65,7 @@ impl<'a> Input<'a> {
         match self {
             Input::Cases(problem, cases) => problem.output(cases, Request::default()),
             Input::Sample(file, sample) => RULES_BUDGET
-                .apply(|| file.output(&mut Reader::new(sample.text().as_bytes()), false)),
+                .apply(|| Ok(file.outputs(Reader::new(sample.text().as_bytes()), false)?.concat())),
         }
     }
 

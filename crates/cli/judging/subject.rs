@@ -10,7 +10,7 @@ use prob_core::{Error, Real, Result};
 use prob_front::Settings;
 use prob_models::Wanted;
 use prob_report::{Case, Figure, INFINITE};
-use prob_rules::{Detail, Rules, Scale};
+use prob_rules::{Detail, Game, Rules, Scale};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -116,8 +116,18 @@ pub fn scale(size: Size) -> Scale {
 }
 
 impl RulesFile<'_> {
-    /// The plain output, with floats in full if `is_reference`.
-    pub fn output(&self, input: &mut Reader, is_reference: bool) -> Result<String> {
+    /// The plain output of each case, with floats in full if `is_reference`.
+    pub fn outputs(&self, input: Reader, is_reference: bool) -> Result<Vec<String>> {
+        let output = |(game, number): (Result<Game>, u64)| {
+            self.output(&game?, is_reference).map_err(|error| match self.rules.has_cases() {
+                true => error.within(format_args!("case {number}")),
+                false => error,
+            })
+        };
+        self.rules.start_each(input).zip(1..).map(output).collect()
+    }
+
+    fn output(&self, game: &Game, is_reference: bool) -> Result<String> {
         let wanted = match *self.comparing {
             Comparing { exact: true, .. } => Wanted::Fractions,
             Comparing { modulus: Some(prime), .. } => Wanted::Residues(prime),
@@ -125,7 +135,7 @@ impl RulesFile<'_> {
         };
         let mut request = prob_models::Request::from(wanted);
         request.sizes = true;
-        let outcome = self.rules.start(input)?.solve(request, Detail::Means)?;
+        let outcome = game.solve(request, Detail::Means)?;
         let text = |figure: &Figure| match (figure.for_judges(), figure.in_full()) {
             (text, _) if text == INFINITE => self.comparing.infinite.clone().unwrap_or(text),
             (text, _) if !is_reference || wanted != Wanted::Floats => text,
@@ -138,9 +148,9 @@ impl RulesFile<'_> {
         Ok(String::from_utf8_lossy(&lines).into())
     }
 
-    pub fn truth_of(&self, input: &mut Reader) -> Result<Truth> {
+    pub fn truth_of(&self, input: Reader) -> Result<Truth> {
         let tolerance =
             Tolerance::AbsoluteOrRelative(self.comparing.tolerance.unwrap_or(DEFAULT_TOLERANCE));
-        Ok(Truth::of_output(self.output(input, true)?, tolerance))
+        Ok(Truth::of_outputs(self.outputs(input, true)?, tolerance))
     }
 }
