@@ -69,8 +69,9 @@ fn the_examples_give_the_known_answers() {
                 continue;
             }
             let reply: Value = serde_json::from_str(&outcome.success()).unwrap();
+            let reply = reply.pointer("/cases/0").unwrap_or(&reply);
             assert!(reply["never"].get(field).is_some());
-            assert_holds(case, &reply);
+            assert_holds(case, reply);
         }
     }
     let is_tried = |name: &str| cases.iter().any(|case| case["example"] == name);

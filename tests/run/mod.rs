@@ -1,6 +1,7 @@
 //! `prob run`, and the commands that take a rules file.
 
 mod answers;
+mod cases;
 mod formats;
 mod problems;
 #[cfg(unix)]

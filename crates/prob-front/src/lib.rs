@@ -88,12 +88,14 @@ pub fn answer(request: Request, budget: Budget, host: Rc<dyn Host>) -> Result<Do
             Request::Ask(ask) => ask.answer(session)?,
             Request::Run(run) => run.answer(session)?,
         };
-        if at_least && has_chart && !document.has_rivals() && !document.has_totals() {
-            let cause = "--at-least needs a table of totals, and this question has none";
-            return Err(Error::invalid(cause).into());
-        }
-        document.at_least = at_least;
-        document.prepare(format)?;
+        document.each_part(&mut |document| {
+            if at_least && has_chart && !document.has_rivals() && !document.has_totals() {
+                let cause = "--at-least needs a table of totals, and this question has none";
+                return Err(Error::invalid(cause));
+            }
+            document.at_least = at_least;
+            document.prepare(format)
+        })?;
         Ok(document)
     };
     budget.apply(|| Session::hold(host, find))

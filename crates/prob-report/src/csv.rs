@@ -80,7 +80,7 @@ impl<'a> Sheet<'a> {
 }
 
 /// Keeps the kind, by which a closed pipe is known.
-fn io_error(error: csv::Error) -> Error {
+pub fn io_error(error: csv::Error) -> Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => Error::other(format!("{other:?}")),
@@ -92,7 +92,7 @@ fn io_error(error: csv::Error) -> Error {
 fn write_replies(out: &mut dyn Write, document: &Document) -> Result<()> {
     let (mut reports, endless) = (document.reports(), document.endless());
     let (is_alone, is_estimate) = (document.cases.len() == 1, document.cases[0].sample.is_some());
-    let is_short = reports.len() == 1 && endless.is_none() && !is_estimate;
+    let is_short = reports.len() == 1 && endless.is_none() && !is_estimate && !document.is_part;
     let mut titles = reports.iter().map(|replies| rows::readings(replies)).collect_vec();
     if let Some(replies) = endless {
         titles.push(if is_estimate { String::new() } else { rows::readings(&replies) });

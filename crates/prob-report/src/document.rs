@@ -59,6 +59,9 @@ pub struct Document {
     /// Each has as many replies as the first. Several are rivals, unless there is a sweep.
     pub(crate) cases: Vec<Case>,
     pub(crate) sweep: Option<Sweep>,
+    /// If the input has `cases`, a document for each of those stands for all of the above but the notes.
+    pub(crate) parts: Option<Vec<Document>>,
+    pub(crate) is_part: bool,
 }
 
 impl Document {
@@ -114,6 +117,9 @@ impl Document {
 
     /// Only text makes use of the `screen`.
     pub fn write(&self, out: &mut dyn Write, format: Format, screen: Screen) -> io::Result<()> {
+        if let Some(parts) = &self.parts {
+            return crate::input_cases::write(out, parts, format, screen);
+        }
         match (format, &self.sweep) {
             (Format::Text | Format::Markdown, _) => people::write(out, self, format, screen),
             (Format::Json, _) => json::write(out, self),
@@ -133,7 +139,7 @@ impl Document {
 
     /// The chart, as a whole SVG file.
     pub fn chart(&self) -> String {
-        svg::draw(self)
+        svg::draw(self.parts.iter().flatten().next().unwrap_or(self))
     }
 
     /// For each report, every case's reply to it.

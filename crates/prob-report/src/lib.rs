@@ -17,6 +17,7 @@ mod case;
 mod csv;
 mod document;
 mod figure;
+mod input_cases;
 mod json;
 mod notation;
 mod people;

@@ -1,5 +1,6 @@
 //! `prob run`: the odds and the best play of a game that is written as rules.
 
+mod cases;
 mod file;
 mod settings;
 
@@ -10,12 +11,13 @@ use crate::failure::Failure;
 use crate::host::{Host, Progress, Purpose, Session};
 use crate::options::Output;
 use crate::precision::whole;
+use cases::Answers;
 use file::Source;
 use prob_core::budget::Budget;
 use prob_core::judge::Reader;
 use prob_core::Error;
 use prob_report::{printable, quoted, Case, Document, Format};
-use prob_rules::{Detail, Rules};
+use prob_rules::{Detail, Game, Rules};
 use settings::{rival_values, Sweep};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -103,21 +105,25 @@ impl Run {
         }
         let is_read = designs.iter().any(|design| design.rules.reads_input());
         let input = self.open_input(is_read, &*session.host)?;
-        let mut document = match &sweep {
+        let blank = || match &sweep {
             Some(Sweep { name, values }) => Document::sweep(name, *values.start()),
             None => Document::default(),
         };
         let detail = self.detail(sweep.is_some());
-        let mut add = |design: &Design, mut input: Reader| {
-            let found = self.find(design, &mut input, detail, session, &mut notes);
-            found.and_then(|case| document.add(case)).map_err(|error| design.locate(error))
+        let mut answers = Answers::new(&blank);
+        let mut add = |design: &Design, input: Reader| {
+            let find = |game, is_early| self.find(design, game, is_early, detail, session);
+            let own = answers.add(&design.rules, input, session, &find);
+            let context = design.context.as_ref().map_or(String::new(), |own| format!("{own}: "));
+            own.map(|own| notes.extend(own.iter().map(|note| format!("{context}{note}"))))
+                .map_err(|error| design.locate(error))
         };
-        if let Some(Sweep { name: parameter, values }) = sweep {
+        if let Some(Sweep { name: parameter, values }) = &sweep {
             let (input, design) = (read_all(input, session)?, &mut designs[0]);
-            for value in values {
+            for value in values.clone() {
                 design.name = format!("{parameter} = {value}");
                 design.context = Some(format!("with {}", design.name));
-                let rules = design.rules.with(&parameter, &value.to_string());
+                let rules = design.rules.with(parameter, &value.to_string());
                 design.rules = rules.map_err(|error| design.locate(error))?;
                 add(design, Reader::new(&input[..]))?;
             }
@@ -134,6 +140,7 @@ impl Run {
         if let (Some(runs), Format::Plain) = (self.simulate, self.output.format()) {
             notes.push(format!("these figures are estimates from {runs} random runs"));
         }
+        let mut document = answers.document(self.output.svg.is_some())?;
         document.notes = notes.iter().map(|note| printable(note)).collect();
         Ok(document)
     }
@@ -213,16 +220,16 @@ impl Run {
         }
     }
 
-    /// Solves or simulates the design, and adds to the `notes`.
+    /// Solves or simulates a game of the design, and gives its notes.
     fn find(
         &self,
         design: &Design,
-        input: &mut Reader,
+        game: Game,
+        is_early: bool,
         detail: Detail,
         session: &Session,
-        notes: &mut Vec<String>,
-    ) -> Result<Case, Error> {
-        let (game, name) = (design.rules.start(input)?, design.name.clone());
+    ) -> Result<(Case, Vec<String>), Error> {
+        let (name, mut notes) = (design.name.clone(), Vec::new());
         let game = if self.no_rewrites { game.without_rewrites() } else { game };
         let case = if let Some(runs) = self.simulate {
             session.begin(game.progress(), Progress::Runs)?;
@@ -231,15 +238,12 @@ impl Run {
             session.begin(game.progress(), Progress::States)?;
             let solve = |request: prob_models::Request| game.solve(request, detail);
             // Only a lone case shows fractions beside its floats.
-            let outcome = match design.context.is_none() && self.vs.is_empty() {
+            let outcome = match design.context.is_none() && self.vs.is_empty() && is_early {
                 true => self.output.with_unasked_fractions(UNASKED_SECONDS, &solve)?,
                 false => solve(self.output.request())?,
             };
-            let context = design.context.as_ref().map_or(String::new(), |own| format!("{own}: "));
             let explanation = if self.explain { game.explanation() } else { Vec::new() };
-            notes.extend(
-                explanation.iter().chain(&outcome.notes).map(|note| format!("{context}{note}")),
-            );
+            notes.extend(explanation.into_iter().chain(outcome.notes.clone()));
             Case::solved(name, outcome, self.output.wanted())
         };
         drop(game);
@@ -247,7 +251,7 @@ impl Run {
         if design.context.is_some() {
             session.keep(case.bytes())?;
         }
-        Ok(case)
+        Ok((case, notes))
     }
 }
 

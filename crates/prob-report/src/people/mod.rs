@@ -53,3 +53,12 @@ pub fn write(
     }
     first.advice.as_ref().map_or(Ok(()), |advice| strategy::write(page, advice))
 }
+
+/// What stands before the part for a case of the input, which counts from 1.
+pub fn head_case(out: &mut dyn Write, number: u64, format: Format, screen: Screen) -> Result<()> {
+    let page = &mut Page { out, is_markdown: format == Format::Markdown, screen };
+    if number > 1 {
+        page.gap()?;
+    }
+    page.titles(&[format!("Case {number}")])
+}
