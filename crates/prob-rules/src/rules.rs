@@ -164,6 +164,18 @@ impl Rules {
         )
     }
 
+    /// A refusal of the budget, with the line that the machine is at.
+    #[cold]
+    pub(crate) fn with_line(&self, error: Error, code: &Code, machine: &Machine) -> Error {
+        if error.shortfall().is_none() {
+            return error;
+        }
+        error.within(format_args!(
+            "at line {}",
+            self.source.line_of(code.instructions[machine.at].span)
+        ))
+    }
+
     fn lack_of(&self, slot: usize) -> String {
         let (name, variables) = (self.name_of(slot), &self.typed.variables);
         let is_namesake =

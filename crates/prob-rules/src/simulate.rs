@@ -3,9 +3,9 @@
 use crate::explore::{Column, OutcomeCache, Reported, Rewards};
 use crate::machine::{Halt, Machine};
 use crate::typed::{Action, ReportInfo};
-use crate::value::Exact;
+use crate::value::{plain_float, Exact, Operator};
 use crate::Game;
-use prob_core::{exact, Error, Result};
+use prob_core::{Error, Result, Wide};
 use prob_models::Key;
 use std::sync::atomic::Ordering;
 
@@ -68,9 +68,18 @@ struct Moments {
     count: f64,
     mean: f64,
     squares: f64,
+    /// The size of the largest number.
+    largest: Option<Wide>,
 }
 
 impl Moments {
+    fn add_exact(&mut self, number: &Exact, times: f64) {
+        let wide = number.to_wide();
+        let size = if number.sign() < 0 { -wide } else { wide };
+        self.largest = self.largest.filter(|largest| *largest > size).or(Some(size));
+        self.add(wide.narrow(), times);
+    }
+
     fn add(&mut self, value: f64, times: f64) {
         if times > 0.0 {
             let before = value - self.mean;
@@ -80,9 +89,10 @@ impl Moments {
         }
     }
 
-    fn estimate(self) -> Estimate {
+    fn estimate(self) -> Result<Estimate> {
+        self.largest.map(plain_float).transpose()?;
         let reach = Z * (self.squares / (self.count - 1.0) / self.count).sqrt();
-        Estimate { value: self.mean, low: self.mean - reach, high: self.mean + reach }
+        Ok(Estimate { value: self.mean, low: self.mean - reach, high: self.mean + reach })
     }
 }
 
@@ -139,7 +149,13 @@ impl Game {
             )));
         }
         let reports = typed.reports.iter().zip(&simulation.rewards.columns);
-        let reports = reports.map(|(info, column)| simulation.report(info, column)).collect();
+        let reports = reports
+            .map(|(info, column)| {
+                simulation
+                    .report(info, column)
+                    .map_err(|error| error.within(format_args!("estimating {}", info.label)))
+            })
+            .collect::<Result<_>>()?;
         Ok(Estimates {
             kept: kept as u64,
             never: Estimate::of_share(simulation.endless, kept),
@@ -188,15 +204,16 @@ impl Simulation<'_> {
             Halt::Endless => self.endless += 1.0,
             Halt::Outside => {
                 self.ended += 1.0;
-                self.rewards.pending.iter().for_each(|(cell, amount)| {
-                    self.cells[*cell as usize].add(amount.to_f64(), 1.0)
-                });
+                self.rewards
+                    .pending
+                    .iter()
+                    .for_each(|(cell, amount)| self.cells[*cell as usize].add_exact(amount, 1.0));
             }
         }
         Ok(())
     }
 
-    fn report(&self, info: &ReportInfo, column: &Column) -> EstimatedReport {
+    fn report(&self, info: &ReportInfo, column: &Column) -> Result<EstimatedReport> {
         let (kept, has_means) = (self.ended + self.endless, self.endless == 0.0);
         let mean = |cell: u32| {
             let mut moments = self.cells[cell as usize];
@@ -227,7 +244,7 @@ impl Simulation<'_> {
                     .collect::<Option<Vec<_>>>()
                 {
                     let figures =
-                        [Key::Mean, Key::Variance].into_iter().zip(mean_and_variance(&numbers));
+                        [Key::Mean, Key::Variance].into_iter().zip(mean_and_variance(&numbers)?);
                     report
                         .summary
                         .extend(figures.map(|(key, figure)| (key, has_means.then_some(figure))));
@@ -238,29 +255,34 @@ impl Simulation<'_> {
                         .map(|(row, count)| (row.text(labels), Estimate::of_share(*count, kept))),
                 );
             }
-            Column::Mean(cell) if has_means => report.summary.push((Key::Mean, Some(mean(*cell)))),
-            Column::Means(cells) if has_means => report.means.extend(cells.clone().map(mean)),
+            Column::Mean(cell) if has_means => report.summary.push((Key::Mean, Some(mean(*cell)?))),
+            Column::Means(cells) if has_means => {
+                report.means = cells.clone().map(mean).collect::<Result<_>>()?
+            }
             _ => report.summary.push((Key::Mean, None)),
         }
-        report
+        Ok(report)
     }
 }
 
 /// Of numbers that each came up so many times.
-fn mean_and_variance(numbers: &[(Exact, f64)]) -> [Estimate; 2] {
+fn mean_and_variance(numbers: &[(Exact, f64)]) -> Result<[Estimate; 2]> {
     // Floats would round away small differences between large numbers.
     let origin = numbers.first().map(|first| first.0.clone()).unwrap_or_default();
-    let numbers =
-        Vec::from_iter(numbers.iter().map(|(number, times)| {
-            (exact::to_f64(&(number.to_long() - origin.to_long())), *times)
-        }));
+    let offset = |(number, times): &(Exact, f64)| {
+        Ok((Operator::Subtract.on_numbers(number, &origin)?, *times))
+    };
+    let offsets = numbers.iter().map(offset).collect::<Result<Vec<_>>>()?;
     let (mut values, mut squares) = (Moments::default(), Moments::default());
-    numbers.iter().for_each(|&(number, times)| values.add(number, times));
+    offsets.iter().for_each(|(offset, times)| values.add_exact(offset, *times));
     let unbiased = values.count / (values.count - 1.0);
-    numbers
-        .iter()
-        .for_each(|&(number, times)| squares.add((number - values.mean).powi(2) * unbiased, times));
-    let variance = squares.estimate();
+    for (offset, times) in &offsets {
+        squares.add((offset.to_f64() - values.mean).powi(2) * unbiased, *times);
+    }
+    let variance = squares.estimate()?;
+    // The offsets must be in the range of floats, and then the origin too.
+    values.estimate()?;
+    values.add_exact(&origin, 0.0);
     values.mean += origin.to_f64();
-    [values.estimate(), Estimate { low: variance.low.max(0.0), ..variance }]
+    Ok([values.estimate()?, Estimate { low: variance.low.max(0.0), ..variance }])
 }

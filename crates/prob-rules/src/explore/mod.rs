@@ -271,7 +271,12 @@ impl<'a> Explorer<'a> {
         let (program, machine) = (&self.states.program, &mut self.machine);
         machine.resume(&program.code, place, value);
         loop {
-            let halt = machine.run(&program.code)?;
+            let halt = match machine.run(&program.code) {
+                Ok(halt) => halt,
+                Err(error) => {
+                    return Err(self.prelude.rules.with_line(error, &program.code, machine))
+                }
+            };
             let instruction = &program.code.instructions[machine.at];
             match instruction.action {
                 Action::Count { .. } | Action::StartCount { .. } => {

@@ -24,6 +24,8 @@ const LIST: u8 = 254;
 const LONG_LIST: u8 = 255;
 /// For each item of a long list.
 const UNPACK_NANOSECONDS: f64 = 12.0;
+/// For packing a word of a long number, and unpacking it again.
+const WORD_NANOSECONDS: f64 = 30.0;
 
 /// Seven bits a byte, the lowest first.
 #[inline]
@@ -68,16 +70,21 @@ fn take_signed(bytes: &mut &[u8]) -> i64 {
 }
 
 /// Its denominator and its numerator; or for a long number, 0 and then each of those as its bytes.
-pub fn put_exact(number: &Exact, bytes: &mut Vec<u8>) {
+pub fn put_exact(number: &Exact, bytes: &mut Vec<u8>) -> Result<()> {
     if let Some((top, bottom)) = number.parts() {
-        return [bottom, top].into_iter().for_each(|part| put_signed(part, bytes));
+        [bottom, top].into_iter().for_each(|part| put_signed(part, bytes));
+        return Ok(());
     }
+    // A list may hold one long number many times, and each is written out.
+    let nanoseconds = WORD_NANOSECONDS * number.words() as f64;
+    Meter::start().charge(Cost { nanoseconds, bytes: 2.0 * bytes.len() as f64 })?;
     let (top, bottom) = number.to_long().into();
     bytes.push(0);
     for part in [top, bottom].map(|part| part.to_signed_bytes_le()) {
         put_number(part.len() as u64, bytes);
         bytes.extend(part);
     }
+    Ok(())
 }
 
 fn take_exact(bytes: &mut &[u8]) -> Result<Exact> {
@@ -207,7 +214,7 @@ impl Packer {
             Value::List(list) => put_tagged(LONG_LIST, [self.number_of(list)? as i64], bytes),
             Value::Rational(number) => {
                 bytes.push(RATIONAL);
-                put_exact(number, bytes);
+                put_exact(number, bytes)?;
             }
             Value::Label(label) => put_tagged(LABEL, [(*label).into()], bytes),
             Value::Range { first, length } => put_tagged(RANGE, [*first, *length], bytes),

@@ -202,7 +202,7 @@ impl Rewards {
         self.key.clear();
         for (cell, amount) in &self.pending {
             put_number((*cell).into(), &mut self.key);
-            put_exact(amount, &mut self.key);
+            put_exact(amount, &mut self.key)?;
         }
         let label = 1 + self.keys.number(&self.key)?;
         if label == self.labels() {
@@ -229,10 +229,12 @@ impl Rewards {
             self.columns[report] = Column::Rows(BTreeMap::new());
         }
         let Column::Rows(rows) = &mut self.columns[report] else { return Err(changes_shape()) };
-        fuel.spend(4 * (rows.len() + 1).ilog2() as usize)?;
+        let (comparison, words) =
+            row.number().map_or((0, 0), |n| (n.comparison_steps(), n.words()));
+        fuel.spend(comparison.saturating_add(4).saturating_mul((rows.len() + 1).ilog2() as usize))?;
         let cell = *rows.entry(row).or_insert(self.cells);
         if cell == self.cells {
-            self.meter.charge(ROW_COST).and(self.new_cells(1))?;
+            self.meter.charge(ROW_COST + Exact::handling(words as f64)).and(self.new_cells(1))?;
         }
         self.add(cell, 1.into())
     }

@@ -146,13 +146,16 @@ impl<'a, T: Field> Counted<'a, T> {
     /// shifts the mean to come, which unlike the mean square cancels little. `size` is that of all
     /// that the counter gains and loses, times the same chance.
     pub fn variance_mass(&self, size: Wide) -> Result<Wide<T>> {
-        let amounts = self.amounts.iter().map(|amount| T::of_exact(amount).map(Wide::new));
-        let amounts = amounts.collect::<Result<Vec<_>>>()?;
+        let amounts = self.amounts.iter().map(T::wide_of_exact).collect::<Result<Vec<_>>>()?;
         let (variance, to_come) = self.variance_of(&|step| Ok(amounts[step.label].clone()))?;
         let is_swamped = T::size(&variance) * T::size(&self.runs.chance_of_ending(START)?)
             < size * size * Wide::new(SWAMPED * SWAMPED);
-        if !T::IS_FLOAT || !is_swamped || to_come.iter().any(|m| T::size(m).narrow().is_infinite())
-        {
+        if !T::IS_FLOAT || !is_swamped {
+            return Ok(variance);
+        }
+        // What follows is in plain floats.
+        self.amounts.iter().try_for_each(|amount| T::of_exact(amount).map(drop))?;
+        if to_come.iter().any(|mean| T::size(mean).narrow().is_infinite()) {
             return Ok(variance);
         }
         // The means to come have errors as large as the shifts. But a run's shifts add up to its count

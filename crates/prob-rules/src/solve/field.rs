@@ -1,6 +1,6 @@
 //! The three kinds of number that a game is solved in.
 
-use crate::value::Exact;
+use crate::value::{plain_float, Exact};
 use num_integer::Integer;
 use prob_core::budget::Meter;
 use prob_core::exact::{self, BigRational};
@@ -20,6 +20,12 @@ pub trait Field: Solved {
     }
 
     fn of_exact(number: &Exact) -> Result<Self>;
+
+    /// The same, in a float that may have any size.
+    fn wide_of_exact(number: &Exact) -> Result<Wide<Self>> {
+        let wide = Wide::new(Self::of_exact(number)?);
+        Self::pay_for(&wide, usize::from(number.parts().is_none())).map(|()| wide)
+    }
 
     /// As a float. A residue has no size, and gives 0.
     fn size(number: &Wide<Self>) -> Wide {
@@ -77,7 +83,11 @@ impl Field for f64 {
     }
 
     fn of_exact(number: &Exact) -> Result<f64> {
-        Ok(number.to_f64())
+        number.parts().map_or_else(|| plain_float(number.to_wide()), |_| Ok(number.to_f64()))
+    }
+
+    fn wide_of_exact(number: &Exact) -> Result<Wide> {
+        Ok(number.to_wide())
     }
 
     fn wide_column(numbers: Vec<Wide>) -> Values {

@@ -12,7 +12,7 @@ use crate::value::{Exact, Operator};
 use crate::Rules;
 use itertools::Itertools;
 use prob_core::budget::Budget;
-use prob_core::{ErrorKind, Number, Result, Wide};
+use prob_core::{Error, ErrorKind, Number, Result, Wide};
 use prob_models::{Answer, ErrorBound, Key, Value, Values};
 
 /// An endless table leaves out less than this.
@@ -46,11 +46,11 @@ pub fn given<T: Field>(sum: Wide<T>, scale: &Option<Wide<T>>) -> Result<Wide<T>>
 /// The sum of each row's mass times `weight` of its number.
 fn moment<'r, T: Field>(
     rows: impl Iterator<Item = &'r (Exact, Wide<T>)>,
-    weight: impl Fn(&Exact) -> Result<T>,
+    weight: impl Fn(&Exact) -> Result<Wide<T>>,
 ) -> Result<Wide<T>> {
     let term = |(number, mass): &(Exact, Wide<T>)| {
         T::pay_for(mass, 1)?;
-        Ok(mass.clone() * Wide::new(weight(number)?))
+        Ok(mass.clone() * weight(number)?)
     };
     Ok(T::total(&rows.map(term).collect::<Result<Vec<_>>>()?))
 }
@@ -168,11 +168,17 @@ impl<'a, T: Field> Finder<'a, T> {
         if !T::IS_FLOAT || added.is_zero() || taken.is_zero() {
             return Ok(Some(mean));
         }
-        let (size, terms) =
-            (T::size(&mean).narrow().abs(), T::size(&self.given(added + taken)?).narrow());
-        self.error.absolute = self.error.absolute.max(terms * self.error.relative);
-        self.has_cancelled |= size < CANCELLED * terms;
-        Ok(Some(if size < NOISE * terms { Wide::zero() } else { mean }))
+        let terms = T::size(&self.given(added + taken)?);
+        let share = (T::size(&mean) / terms).narrow().abs();
+        self.error.absolute = self.error.absolute.max(terms.narrow() * self.error.relative);
+        if share < CANCELLED {
+            // The note gives the error as a plain float.
+            self.has_cancelled = true;
+            if !terms.narrow().is_normal() {
+                return Err(Error::limit("gains and losses cancel, outside the range of floats"));
+            }
+        }
+        Ok(Some(if share < NOISE { Wide::zero() } else { mean }))
     }
 
     fn chances(&self, masses: impl Iterator<Item = Wide<T>>) -> Result<Values> {
@@ -194,7 +200,8 @@ impl<'a, T: Field> Finder<'a, T> {
     }
 
     fn of_numbers(&mut self, rows: Rows<T>, is_bare: bool) -> Result<Answer> {
-        let side = |sign: i64| moment(rows.iter().filter(|row| row.0.sign() == sign), T::of_exact);
+        let side =
+            |sign: i64| moment(rows.iter().filter(|row| row.0.sign() == sign), T::wide_of_exact);
         let mean = self.mean([side(1)?, -side(-1)?])?;
         let answer = Answer::mean(mean.clone().map(T::wide_value));
         if !is_bare {
@@ -212,10 +219,8 @@ impl<'a, T: Field> Finder<'a, T> {
             left <= Wide::ZERO
         });
         let median = reached.map(|row| row.0.clone()).unwrap_or_default();
-        let offset = |number: &Exact| match Operator::Subtract.on_numbers(number, &median) {
-            Ok(offset) => T::of_exact(&offset),
-            Err(_) => T::of_fraction(&(number.to_long() - median.to_long())),
-        };
+        let offset =
+            |number: &Exact| T::wide_of_exact(&Operator::Subtract.on_numbers(number, &median)?);
         let shift = self.given(moment(rows.iter(), offset)?)?;
         let squares = self.given(moment(rows.iter(), |number| Ok(offset(number)?.power(2)))?)?;
         T::pay_for(&squares, 4).map(|()| squares - shift.clone() * shift)

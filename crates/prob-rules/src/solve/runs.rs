@@ -146,7 +146,7 @@ impl<'a, T: Field> Runs<'a, T> {
     /// What each label adds to the sums, which hold what is added to each cell and then what is taken.
     fn amounts(&self) -> Result<Vec<Amounts<T>>> {
         let amount = |&(cell, ref amount): &Entry| {
-            let number = Wide::new(T::of_exact(amount)?);
+            let number = T::wide_of_exact(amount)?;
             Ok(if amount.sign() < 0 {
                 (self.rewards.cells as usize + cell as usize, -number)
             } else {

@@ -5,7 +5,7 @@ use super::{Facts, Strategy};
 use crate::value::{flatten, Exact, Fuel, Value};
 use foldhash::HashMap;
 use itertools::Itertools;
-use prob_core::Result;
+use prob_core::{Error, Result};
 
 /// A list of one length up to this is shown an item at a time.
 const MOST_SPLIT_ITEMS: usize = 3;
@@ -215,6 +215,7 @@ impl Strategy {
         let (mut fuel, mut values, mut choices, mut worths) =
             (Fuel::start(), Vec::new(), Vec::new(), Vec::new());
         let (mut numbers, mut options) = (HashMap::default(), Vec::new());
+        let mut largest_log = f64::NEG_INFINITY;
         for &state in states {
             let Facts { values: own, options: offered, choice } = self.facts(place, state)?;
             fuel.spend(CELL_STEPS * offered.len())?;
@@ -224,12 +225,17 @@ impl Strategy {
                     options.push(text.clone());
                     options.len() as u32 - 1
                 });
-                (number, worth.and_then(|worth| worth.size()).map(|size| size.narrow()))
+                let size = worth.and_then(|worth| worth.size());
+                largest_log = size.map_or(largest_log, |size| size.log2().max(largest_log));
+                (number, size.map(|size| size.narrow()))
             });
             let numbered = numbered.collect_vec();
             choices.push(numbered[choice].0);
             worths.push(numbered);
             values.push(own);
+        }
+        if largest_log.is_finite() && !largest_log.exp2().is_normal() {
+            return Err(Error::limit("the options' worths are outside the range of floats, so only --csv and --json can show the strategy"));
         }
         let mut columns = self.columns(place, &values, &mut fuel)?;
         drop(values);

@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
         self.arithmetic(&[("&", Operator::And)], |parser| parser.arithmetic(&SHIFTS, Self::sum))
     }
 
-    pub(super) fn sum(&mut self) -> Checked<Expression> {
+    fn sum(&mut self) -> Checked<Expression> {
         self.arithmetic(&SUMS, |parser| parser.arithmetic(&PRODUCTS, Self::signed))
     }
 

@@ -2,7 +2,8 @@
 
 use super::{habits, Checked, Span};
 use crate::value::Exact;
-use prob_core::Real;
+use prob_core::exact::{fraction, BigInt};
+use prob_core::{Error, Result};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 const KEYWORDS: [&str; 23] = [
@@ -15,6 +16,8 @@ const SYMBOLS: [&str; 37] = [
     "//", "**", "<<", ">>", "=", "<", ">", "+", "-", "*", "/", "%", "&", "|", "(", ")", "[", "]",
     "{", "}", ",", ":",
 ];
+/// Of a written number, and the most that its exponent may add. Reading the text is not charged to the budget.
+const MOST_DIGITS: u64 = 1000;
 const TYPESET: [(&str, &str); 3] = [("≤", "<="), ("≥", ">="), ("≠", "!=")];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +67,18 @@ fn run_of(text: &str, holds: impl Fn(char) -> bool) -> usize {
 
 fn digits(text: &str) -> usize {
     run_of(text, |c| c.is_ascii_digit())
+}
+
+/// The number with these digits, of which the last `decimals` are after the point.
+fn decimal(figures: &str, decimals: i64) -> Result<Exact> {
+    if figures.len() as u64 > MOST_DIGITS || decimals.unsigned_abs() > MOST_DIGITS {
+        return Err(Error::invalid(format!(
+            "a written number is past the limit of {MOST_DIGITS} digits: work it out, as in `10 ** 5000`"
+        )));
+    }
+    let ten_to = |exponent: i64| BigInt::from(10).pow(exponent.max(0) as u32);
+    let top = figures.parse::<BigInt>().unwrap_or_default();
+    Exact::from_long(fraction(top * ten_to(-decimals), ten_to(decimals)))
 }
 
 impl<'a> Lexer<'a> {
@@ -137,6 +152,7 @@ impl<'a> Lexer<'a> {
             length += 1 + digits(after);
             decimals = digits(after) as i64;
         }
+        let figures = rest[..length].replace('.', "");
         if let Some(after) = rest[length..].strip_prefix(['e', 'E']) {
             let sign = usize::from(after.starts_with(['+', '-']));
             if let Ok(exponent) = after[..sign + digits(&after[sign..])].parse::<i32>() {
@@ -165,7 +181,7 @@ impl<'a> Lexer<'a> {
         if rest[length..].strip_prefix('%').is_some_and(|after| !after.starts_with(is_operand)) {
             (length, decimals) = (length + 1, decimals + 2);
         }
-        let value = rest[..length].parse::<Real>().and_then(|real| Exact::from_real(&real));
+        let value = decimal(&figures, decimals);
         let value = value.map_err(|error| self.span(length).fault(error.to_string()))?;
         Ok((Token::Number { value, decimals: decimals.max(0) as u32 }, length))
     }

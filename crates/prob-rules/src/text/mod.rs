@@ -13,8 +13,8 @@
 //!            | "break" | "continue" | "stop" | "return" [ values ]
 //!            | "observe" expression | "require" expression
 //!            | "read" field { "," field }
-//!            | "cases" [ NAME "in" sum "to" sum | "until" LABEL ]
-//! field      = NAME [ index ] "in" ( sum "to" sum | call )
+//!            | "cases" [ NAME "in" bits "to" bits | "until" LABEL ]
+//! field      = NAME [ index ] "in" ( bits "to" bits | call )
 //!
 //! place      = NAME { index }
 //! targets    = target { "," target }

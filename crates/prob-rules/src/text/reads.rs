@@ -88,11 +88,11 @@ impl Parser<'_> {
         if !self.take("in") {
             return Err(self.unexpected("a range, as in `read n in 1 to 9, xs[n] in 0 to 1`"));
         }
-        let least = self.sum()?;
+        let least = self.bits()?;
         let (form, ranges, arguments) = match least.kind {
             _ if self.take("to") => {
                 let form = if length.is_some() { Form::Numbers } else { Form::Number };
-                (form, vec![[least, self.sum()?]], Vec::from_iter(length))
+                (form, vec![[least, self.bits()?]], Vec::from_iter(length))
             }
             Term::Call(word, arguments) => shape(&word, arguments, length, least.span)?,
             Term::Label(_) => {
@@ -119,9 +119,9 @@ impl Parser<'_> {
             (Token::Name(_), Token::Mark("in")) => {
                 (name, form) = (self.name()?, Form::CaseCount);
                 self.advance();
-                let least = self.sum()?;
+                let least = self.bits()?;
                 self.expect("to")?;
-                ranges.push([least, self.sum()?]);
+                ranges.push([least, self.bits()?]);
             }
             (Token::Name(word), Token::Label(text))
                 if word == "until" && !text.trim().is_empty() =>

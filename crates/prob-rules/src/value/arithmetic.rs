@@ -10,6 +10,7 @@ use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 use prob_core::budget::{Cost, Meter};
 use prob_core::exact::{fraction, BigInt, BigRational};
 use prob_core::{Error, Result};
+use std::f64::consts::{LOG10_2, LOG2_E};
 
 /// For each word of one operand against each word of the other: in a product or a quotient, and where
 /// the result must be reduced too.
@@ -154,15 +155,26 @@ fn division_by_zero() -> Error {
 
 fn whole(number: &Exact) -> Result<BigInt> {
     if !number.is_whole() {
-        return Err(Error::invalid(format!("expected a whole number, found {}", number.spelled())));
+        return Err(Error::invalid(format!(
+            "expected a whole number, found {}",
+            number.abbreviated()
+        )));
     }
     Ok(number.to_long().into_raw().0)
 }
 
 /// Pays for work whose result may have so many words.
 fn pay(nanoseconds: f64, words: f64) -> Result<()> {
-    let handling = Cost { nanoseconds: PRODUCT_NANOSECONDS * words * words, bytes: 32.0 * words };
-    handling.afford().and_then(|()| Meter::start().charge(Cost::work(nanoseconds)))
+    /// Past this, a refusal is more about the number than about the work before it.
+    const MANY_WORDS: f64 = 1000.0;
+    let paid = Exact::handling(words)
+        .afford()
+        .and_then(|()| Meter::start().charge(Cost::work(nanoseconds)));
+    paid.map_err(|error| match 64.0 * words * LOG10_2 {
+        _ if words <= MANY_WORDS => error,
+        1e15.. => error.within("a number of over 1e15 digits"),
+        digits => error.within(format_args!("a number of some {digits:.0e} digits")),
+    })
 }
 
 fn pay_for_pairs(left: &Exact, right: &Exact, pair_nanoseconds: f64) -> Result<()> {
@@ -196,7 +208,7 @@ fn power(base: &Exact, exponent: &Exact) -> Result<Exact> {
     if !exponent.is_whole() {
         return Err(Error::invalid(format!(
             "expected a whole exponent, found {}: roots are not exact",
-            exponent.spelled()
+            exponent.abbreviated()
         )));
     }
     let exponent = whole(exponent)?;
@@ -244,7 +256,7 @@ pub fn combinations(all: &Exact, some: &Exact) -> Result<Exact> {
     }
     // C(n, k) is at most (e n / k)^k.
     let count = fewer.to_u64().unwrap_or(u64::MAX);
-    let bits_each = log2(&all).max(0.0) - (count.max(1) as f64).log2() + std::f64::consts::LOG2_E;
+    let bits_each = log2(&all).max(0.0) - (count.max(1) as f64).log2() + LOG2_E;
     let (words, factor_words) =
         (1.0 + count as f64 * bits_each / 64.0, 1.0 + all.bits() as f64 / 64.0);
     pay(count as f64 * (20.0 + words * (1.0 + factor_words)) * WORD_NANOSECONDS, words)?;

@@ -3,19 +3,26 @@
 //! A number is in lowest terms, and is long only if it cannot be short. So equal numbers have equal
 //! forms, and states can be compared by their bytes.
 
+use super::fuel::count_bytes;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
+use prob_core::budget::Cost;
 use prob_core::exact::{self, BigRational};
-use prob_core::{Error, Number, Real, Result};
+use prob_core::{Error, Number, Real, Result, Wide};
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroI64;
 use std::sync::Arc;
 
-/// Of a numerator or a denominator. A number that keeps doubling is then refused at once, and every
-/// number is within the range of floats.
-const MOST_BITS: u64 = 256;
 const MOST_DECIMALS: u32 = 18;
+/// A message rounds a number of more words than this.
+const SHOWN_WORDS: usize = 4;
+/// Plain floats take a number of at most so many bits before or after the point, so that even its
+/// square has room to be summed.
+const FLOAT_BITS: f64 = 257.0;
+/// Printing a long number or reducing it, for each pair of its words.
+const HANDLING_NANOSECONDS: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Exact(Form);
@@ -23,7 +30,49 @@ pub struct Exact(Form);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Form {
     Short(i64, NonZeroI64),
-    Long(Arc<BigRational>),
+    Long(Arc<Long>),
+}
+
+/// It counts its own memory, as a list does.
+#[derive(Debug)]
+struct Long(BigRational);
+
+impl Long {
+    fn counted(number: BigRational) -> Exact {
+        let long = Long(number);
+        count_bytes(long.bytes(), 0);
+        Exact(Form::Long(long.into()))
+    }
+
+    fn words(&self) -> usize {
+        (self.0.numer().bits() + self.0.denom().bits()).div_ceil(64) as usize
+    }
+
+    fn bytes(&self) -> usize {
+        const ALLOCATIONS_BYTES: usize = 144;
+        ALLOCATIONS_BYTES + 8 * self.words()
+    }
+}
+
+impl Drop for Long {
+    fn drop(&mut self) {
+        count_bytes(0, self.bytes());
+    }
+}
+
+/// A `BigRational`'s own equality and hash go through its continued fraction, by recursion.
+impl PartialEq for Long {
+    fn eq(&self, other: &Long) -> bool {
+        self.0.numer() == other.0.numer() && self.0.denom() == other.0.denom()
+    }
+}
+
+impl Eq for Long {}
+
+impl Hash for Long {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0.numer(), self.0.denom()).hash(hasher);
+    }
 }
 
 impl Exact {
@@ -41,20 +90,17 @@ impl Exact {
         let (top, bottom) = (top / common, bottom / common);
         match (top.try_into(), bottom.try_into()) {
             (Ok(top), Ok(bottom)) => Exact::reduced(top, bottom),
-            _ => Exact(Form::Long(BigRational::new_raw(top.into(), bottom.into()).into())),
+            _ => Long::counted(BigRational::new_raw(top.into(), bottom.into())),
         }
     }
 
+    /// Fails if the budget could not pay to [handle](Self::handling) it.
     pub fn from_long(number: BigRational) -> Result<Exact> {
         if let Some((top, bottom)) = number.numer().to_i64().zip(number.denom().to_i64()) {
             return Ok(Exact::reduced(top, bottom));
         }
-        if number.numer().bits().max(number.denom().bits()) > MOST_BITS {
-            return Err(Error::invalid(format!(
-                "this number is past the limit of {MOST_BITS} bits"
-            )));
-        }
-        Ok(Exact(Form::Long(number.into())))
+        let number = Long::counted(number);
+        Exact::handling(number.words() as f64).afford().map(|()| number)
     }
 
     pub fn from_real(real: &Real) -> Result<Exact> {
@@ -82,7 +128,7 @@ impl Exact {
     pub fn to_long(&self) -> BigRational {
         match &self.0 {
             Form::Short(top, bottom) => BigRational::new_raw((*top).into(), bottom.get().into()),
-            Form::Long(number) => (**number).clone(),
+            Form::Long(number) => number.0.clone(),
         }
     }
 
@@ -90,16 +136,24 @@ impl Exact {
     pub fn words(&self) -> usize {
         match &self.0 {
             Form::Short(..) => 1,
-            Form::Long(number) => {
-                (number.numer().bits() + number.denom().bits()).div_ceil(64) as usize
-            }
+            Form::Long(number) => number.words(),
         }
     }
 
+    /// The nearest float, whatever its size.
+    #[inline]
+    pub fn to_wide(&self) -> Wide {
+        match self.0 {
+            Form::Short(..) => Wide::new(self.to_f64()),
+            Form::Long(_) => prob_models::Value::from(self.to_long()).size().unwrap_or(Wide::ZERO),
+        }
+    }
+
+    /// Infinite or 0 outside the range of floats.
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
             Form::Short(top, bottom) => *top as f64 / bottom.get() as f64,
-            Form::Long(number) => exact::to_f64(number),
+            Form::Long(number) => exact::to_f64(&number.0),
         }
     }
 
@@ -107,7 +161,7 @@ impl Exact {
     pub fn is_whole(&self) -> bool {
         match &self.0 {
             Form::Short(_, bottom) => bottom.get() == 1,
-            Form::Long(number) => number.is_integer(),
+            Form::Long(number) => number.0.is_integer(),
         }
     }
 
@@ -116,7 +170,7 @@ impl Exact {
     pub fn sign(&self) -> i64 {
         match &self.0 {
             Form::Short(top, _) => top.signum(),
-            Form::Long(number) if number.is_negative() => -1,
+            Form::Long(number) if number.0.is_negative() => -1,
             Form::Long(_) => 1,
         }
     }
@@ -127,8 +181,23 @@ impl Exact {
         match self.parts() {
             Some((_, 1)) => 1,
             Some(_) => 25,
-            None => 150,
+            None => 150 + self.words(),
         }
+    }
+
+    /// Its share of a comparison with another number, as so many steps of the machine.
+    #[inline]
+    pub fn comparison_steps(&self) -> usize {
+        match &self.0 {
+            Form::Short(..) => 0,
+            Form::Long(number) if self.is_whole() => 10 + number.words() / 2,
+            Form::Long(number) => 20 + number.words().saturating_pow(2) / 32,
+        }
+    }
+
+    /// What it takes to print a number of so many words, or to reduce it.
+    pub fn handling(words: f64) -> Cost {
+        Cost { nanoseconds: HANDLING_NANOSECONDS * words * words, bytes: 32.0 * words }
     }
 
     /// How many decimals it takes to write it, if a few are enough.
@@ -142,6 +211,24 @@ impl Exact {
         self.decimals()
             .map_or_else(|| self.to_string(), |count| exact::to_fixed(&self.to_long(), count))
     }
+
+    /// [`spelled`](Self::spelled) for a message, and so rounded if it is long.
+    pub fn abbreviated(&self) -> String {
+        if self.words() <= SHOWN_WORDS {
+            return self.spelled();
+        }
+        let rounded = self.to_wide().to_scientific();
+        format!("about {:.3}e{}", rounded.mantissa(), rounded.exponent())
+    }
+}
+
+/// The number as a plain float, unless work on it might leave their range.
+#[inline]
+pub fn plain_float(number: Wide) -> Result<f64> {
+    if !number.is_zero() && number.log2().abs() > FLOAT_BITS {
+        return Err(Error::limit("a number is too large or too small for plain floats"));
+    }
+    Ok(number.narrow())
 }
 
 impl Default for Exact {
@@ -164,7 +251,14 @@ impl Ord for Exact {
             Some(((a, b), (c, d))) => {
                 (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
             }
-            None => self.to_long().cmp(&other.to_long()),
+            None => {
+                let ((a, b), (c, d)) = (self.to_long().into_raw(), other.to_long().into_raw());
+                if b == d {
+                    a.cmp(&c)
+                } else {
+                    (a * d).cmp(&(c * b))
+                }
+            }
         }
     }
 }

@@ -9,29 +9,33 @@ const STEP_NANOSECONDS: f64 = 8.0;
 const STEPS_AT_A_TIME: usize = 1 << 13;
 
 thread_local! {
-    static BYTES_IN_LISTS: Cell<usize> = const { Cell::new(0) };
+    /// Only its changes count, as a long number may be dropped on another thread than made it.
+    static BYTES_IN_VALUES: Cell<isize> = const { Cell::new(0) };
 }
 
-fn bytes_in_lists() -> usize {
-    BYTES_IN_LISTS.with(Cell::get)
+fn bytes_in_values() -> isize {
+    BYTES_IN_VALUES.with(Cell::get)
 }
 
-/// Lists count their own memory as they come and go, since no fuel is at hand when one is dropped.
+/// Lists and long numbers count their own memory as they come and go, since no fuel is at hand when
+/// one is dropped.
 #[inline]
 pub(super) fn count_bytes(added: usize, removed: usize) {
-    BYTES_IN_LISTS.with(|bytes| bytes.set(bytes.get() + added - removed));
+    BYTES_IN_VALUES.with(|bytes| {
+        bytes.set(bytes.get().wrapping_add_unsigned(added).wrapping_sub_unsigned(removed))
+    });
 }
 
 pub struct Fuel {
     steps: usize,
-    /// What the lists of this thread held when the budget last heard of them.
-    list_bytes: usize,
+    /// What the values of this thread held when the budget last heard of them.
+    value_bytes: isize,
     meter: Meter,
 }
 
 impl Fuel {
     pub fn start() -> Fuel {
-        Fuel { steps: 0, list_bytes: bytes_in_lists(), meter: Meter::start() }
+        Fuel { steps: 0, value_bytes: bytes_in_values(), meter: Meter::start() }
     }
 
     #[inline(always)]
@@ -51,7 +55,7 @@ impl Fuel {
     #[cold]
     fn settle(&mut self) -> Result<()> {
         let nanoseconds = std::mem::take(&mut self.steps) as f64 * STEP_NANOSECONDS;
-        let before = std::mem::replace(&mut self.list_bytes, bytes_in_lists());
-        self.meter.charge(Cost { nanoseconds, bytes: self.list_bytes as f64 - before as f64 })
+        let before = std::mem::replace(&mut self.value_bytes, bytes_in_values());
+        self.meter.charge(Cost { nanoseconds, bytes: self.value_bytes.wrapping_sub(before) as f64 })
     }
 }

@@ -170,7 +170,7 @@ pub fn extreme(
 /// By merging, because the standard sort cannot stop at a comparison that fails.
 pub fn sorted(list: &Value, fuel: &mut Fuel) -> Result<Value> {
     let mut items: Vec<Value> = list.items(fuel)?.collect();
-    if items.iter().all(|item| item.as_number().is_some()) {
+    if items.iter().all(|item| item.as_number().is_some_and(|number| number.parts().is_some())) {
         fuel.spend(items.len() * (items.len() + 1).ilog2() as usize * 2)?;
         items.sort_by_key(Value::as_number);
         return Value::list(items);

@@ -13,7 +13,7 @@ mod values;
 pub use arithmetic::Operator;
 pub use builtins::{Builtin, BUILTINS};
 pub use cards::kinds;
-pub use exact::Exact;
+pub use exact::{plain_float, Exact};
 pub use fuel::Fuel;
 pub use operators::{index, position, Comparator};
 pub use values::{flatten, List, Value, MOST_LIST_DEPTH};

@@ -113,6 +113,9 @@ pub fn are_equal(left: &Value, right: &Value, fuel: &mut Fuel) -> Result<bool> {
             Err(Error::invalid("this compares a list with something that is no list"))
         }
         (Value::Label(_), _) | (_, Value::Label(_)) => Ok(left == right),
+        (Value::Rational(left), Value::Rational(right)) => {
+            fuel.spend(left.words() / 8).map(|()| left == right)
+        }
         _ => Ok(left.as_number() == right.as_number()),
     }
 }
@@ -120,7 +123,9 @@ pub fn are_equal(left: &Value, right: &Value, fuel: &mut Fuel) -> Result<bool> {
 /// Of numbers by size, and of lists by the first items that differ.
 pub fn order(left: &Value, right: &Value, fuel: &mut Fuel) -> Result<Ordering> {
     if !(left.is_list() && right.is_list()) {
-        return Ok(left.number()?.cmp(&right.number()?));
+        let (left, right) = (left.number()?, right.number()?);
+        fuel.spend(left.comparison_steps().saturating_add(right.comparison_steps()))?;
+        return Ok(left.cmp(&right));
     }
     for (left, right) in left.items(fuel)?.zip(right.items(fuel)?) {
         match order(&left, &right, fuel)? {

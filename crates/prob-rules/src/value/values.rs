@@ -233,7 +233,7 @@ impl Value {
         let found = match self {
             Value::Unset => "no value".into(),
             Value::Whole(whole) => whole.to_string(),
-            Value::Rational(fraction) => fraction.spelled(),
+            Value::Rational(fraction) => fraction.abbreviated(),
             Value::Truth(truth) => truth.to_string(),
             Value::Label(_) => "a label".into(),
             Value::Range { .. } | Value::List(_) => "a list".into(),
@@ -354,13 +354,18 @@ impl Value {
         Ok(list)
     }
 
-    /// As it would be written in a program, with at most `most` items of each list.
+    /// As it would be written in a program, with at most `most` items of each list. A number that
+    /// has more digits than that may be rounded.
     pub fn text(&self, labels: &[String], most: usize) -> String {
+        const DIGITS_A_WORD: usize = 20;
         match self {
             Value::Unset => String::new(),
             Value::Whole(whole) => whole.to_string(),
             Value::Truth(truth) => truth.to_string(),
-            Value::Rational(fraction) => fraction.spelled(),
+            Value::Rational(number) if number.words() * DIGITS_A_WORD > most => {
+                number.abbreviated()
+            }
+            Value::Rational(number) => number.spelled(),
             Value::Label(label) => format!("\"{}\"", labels[*label as usize]),
             Value::Range { length: 0, .. } => "[]".into(),
             Value::Range { first, length } => format!("{first} to {}", first + (length - 1)),

@@ -7,6 +7,7 @@ mod errors;
 mod fuzz;
 mod inputs;
 mod language;
+mod numbers;
 mod programs;
 mod trees;
 mod walker;

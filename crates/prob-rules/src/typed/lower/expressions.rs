@@ -6,6 +6,9 @@ use crate::text::{Checked, Span};
 use crate::typed::{Action, Draw, Slot, Variable};
 use crate::value::{Builtin, Exact, Operator, MOST_LIST_DEPTH};
 
+/// Of two written numbers together, if they are worked out before the run.
+const FOLDED_WORDS: usize = 16;
+
 impl<'a> Compiler<'a> {
     /// The slot that holds the expression's value, which may be a variable's own.
     pub(super) fn value(&mut self, expression: &'a Expression) -> Checked<Slot> {
@@ -76,15 +79,16 @@ impl<'a> Compiler<'a> {
     fn literal(&mut self, expression: &Expression, depth: u8) -> Option<Constant> {
         let mut apply = |operator: Operator, left: &Exact, right: &Expression| {
             let Constant::Number(right) = self.literal(right, depth)? else { return None };
-            operator.on_numbers(left, &right).ok().map(Constant::Number)
+            // What may take long is left for the run, which has a budget.
+            let is_quick = !matches!(operator, Operator::Power | Operator::ShiftLeft)
+                && left.words() + right.words() <= FOLDED_WORDS;
+            is_quick.then(|| operator.on_numbers(left, &right).ok())?.map(Constant::Number)
         };
         match &expression.kind {
             Term::Number { value, .. } => Some(Constant::Number(value.clone())),
             Term::Truth(truth) => Some(Constant::Truth(*truth)),
             Term::Negate(part) => apply(Operator::Subtract, &Exact::ZERO, part),
             Term::Arithmetic(first, rest) => match (&first.kind, &rest[..]) {
-                // These may take long, and the budget is for the run.
-                (_, [(Operator::Power | Operator::ShiftLeft, _)]) => None,
                 (Term::Number { value, .. }, [(operator, right)]) => apply(*operator, value, right),
                 _ => None,
             },
