@@ -3,6 +3,7 @@
 
 use super::writing::Steps;
 use fastrand::Rng;
+use itertools::Itertools;
 
 /// Within this of the low end, a number is still easy to follow by hand.
 const FEW: u64 = 12;
@@ -37,7 +38,8 @@ impl Spread {
     pub fn small(steps: Steps, landmarks: &Landmarks, style: &mut Rng) -> Spread {
         match style.u64(..8) {
             0 => Spread::Top(0),
-            1 | 2 => Spread::near(steps, landmarks.recent(steps), style),
+            1 => Spread::near(steps, landmarks.recent(steps), style),
+            2 => Spread::near(steps, landmarks.combined(steps), style),
             _ => Spread::EVEN,
         }
     }
@@ -48,10 +50,11 @@ impl Spread {
             0 | 1 => Spread::Bottom(0),
             2 | 3 => Spread::Top(0),
             4 => Spread::Ends,
-            5..=7 => Spread::near(steps, landmarks.recent(steps), style),
-            8 => Spread::near(steps, landmarks.written(steps), style),
-            9 => Spread::near(steps, (2..64).map(|bit| 1 << bit).collect(), style),
-            10 | 11 => Spread::Bottom(FEW),
+            5 | 6 => Spread::near(steps, landmarks.recent(steps), style),
+            7 | 8 => Spread::near(steps, landmarks.combined(steps), style),
+            9 => Spread::near(steps, landmarks.written(steps), style),
+            10 => Spread::near(steps, (2..64).map(|bit| 1 << bit).collect(), style),
+            11 | 12 => Spread::Bottom(FEW),
             _ => Spread::Magnitude(style.u64(..=64) as u32),
         }
     }
@@ -97,6 +100,20 @@ impl Landmarks<'_> {
     fn recent(&self, steps: Steps) -> Vec<i128> {
         let alike = self.recent.iter().filter(|(_, decimals)| *decimals == steps.decimals);
         alike.map(|(value, _)| *value).collect()
+    }
+
+    /// The sums, differences, products and quotients of two recent numbers, as where a goal is just in
+    /// reach. With fewer than two, the recent ones themselves.
+    fn combined(&self, steps: Steps) -> Vec<i128> {
+        let recent = self.recent(steps);
+        let of_two = |(&a, &b): (&i128, &i128)| {
+            [Some(a + b), Some((a - b).abs()), Some(a * b), a.max(b).checked_div(a.min(b))]
+        };
+        let combined = recent.iter().tuple_combinations().flat_map(of_two).flatten().collect_vec();
+        if combined.is_empty() {
+            return recent;
+        }
+        combined
     }
 
     fn written(&self, steps: Steps) -> Vec<i128> {

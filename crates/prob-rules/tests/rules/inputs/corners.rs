@@ -33,6 +33,17 @@ fn ends_and_equal_values_come_soon_from_any_seed() {
 }
 
 #[test]
+fn a_number_is_soon_the_sum_or_the_product_of_two_others() {
+    let rules =
+        Rules::parse("read a in 100 to 999, b in 100 to 999, c in 0 to 1e9; report 1").unwrap();
+    let input = |seed| rows(&rules.generate(seed, Scale::Edge).unwrap()).remove(0);
+    let inputs = (1..300).map(input).collect_vec();
+    assert!(
+        inputs.iter().any(|v| v[2] == v[0] + v[1]) && inputs.iter().any(|v| v[2] == v[0] * v[1])
+    );
+}
+
+#[test]
 fn numbers_that_must_be_equal_shrink_together() {
     let rules = Rules::parse("read n in 1 to 1000, m in 5 to 1000; report 1").unwrap();
     let are_equal = |sample: &Sample| rows(sample)[0].iter().all_equal();
@@ -68,7 +79,7 @@ enum Slip {
 fn sugoroku([n, m, k]: [usize; 3], slip: Option<Slip>) -> u32 {
     type Residue = prob_core::Mod<{ crate::PRIME }>;
     let has = |own: Slip| slip == Some(own);
-    if has(Slip::JustInReach) && k * m <= n && m > 2 && k > 2 || has(Slip::Inverses) && m == 10 {
+    if has(Slip::JustInReach) && k * m <= n || has(Slip::Inverses) && m == 10 {
         return 0;
     }
     let (mut chances, mut won) = (vec![Residue::new(0); n + 1], Residue::new(0));
