@@ -195,7 +195,7 @@ impl Generator<'_> {
         let spread = match attempt.scale {
             Scale::Max => Spread::Top(attempt.leeway),
             Scale::Edge if self.random.u64(..16) == 0 => Spread::Bottom(FEW_CASES * SMALL_REACH),
-            _ => Spread::Bottom(FEW_CASES.min(self.reach)),
+            _ => Spread::Bottom(FEW_CASES.min(self.reach) + attempt.leeway),
         };
         spread.offset(most, &mut self.random)
     }
@@ -281,7 +281,7 @@ fn check(rules: &Rules, Written { text, frame, .. }: &Written) -> Result<()> {
         frame.count.filter(|_| frame.is_counted).map_or_else(Cases::default, Cases::with_count);
     let mut input = Reader::new(text.as_bytes());
     if cases.next(rules, &mut input)?.is_none() || !input.at_end()? {
-        return Err(Error::invalid("a case must read something, and all that was made up for it"));
+        return Err(Error::invalid("a case reads nothing, or not all that was made up for it"));
     }
     Ok(())
 }

@@ -112,3 +112,11 @@ fn a_fault_shrinks_to_the_fewest_cases_that_show_it() {
     let least = samples.filter(needs_a_left_over).map(|own| shrunk(&rules, own, needs_a_left_over));
     assert_eq!(least.map(|own| own.text().to_owned()).unique().collect_vec(), ["2\n2 1\n1 1\n"]);
 }
+
+#[test]
+fn a_requirement_on_the_count_is_met() {
+    let rules =
+        Rules::parse("cases t in 1 to 30; require t % 7 == 0; read n in 1 to 9; report n").unwrap();
+    let sample = rules.generate(1, Scale::Small).unwrap();
+    assert_eq!(rows(&shrunk(&rules, sample, |_| true)).len(), 1 + 7);
+}
