@@ -196,6 +196,14 @@ impl<'a, 'b> Writer<'a, 'b> {
         Steps::of(bounds).map_or_else(|| self.reject(Rejection::Invalid, "this range is empty"), Ok)
     }
 
+    /// The range of no numbers may be empty.
+    fn steps_of_many(&mut self, count: usize, bounds: &Bounds) -> Result<Steps> {
+        if count == 0 {
+            return Ok(Steps::counting(0));
+        }
+        self.steps(bounds)
+    }
+
     fn ask(&mut self, place: usize, topic: Topic) -> Result<Vec<u64>> {
         let (is_list, size) = match topic {
             Topic::CaseCount(_) | Topic::Number(_) => (false, 1),
@@ -261,8 +269,8 @@ impl<'a, 'b> Writer<'a, 'b> {
 
     fn edges(&mut self, place: usize, graph: Graph, weights: &[Bounds]) -> Result<Value> {
         let mut columns = vec![Steps::counting(graph.vertices); 2];
-        for bounds in weights.iter().filter(|_| graph.edges > 0) {
-            columns.push(self.steps(bounds)?);
+        for bounds in weights {
+            columns.push(self.steps_of_many(graph.edges, bounds)?);
         }
         let offsets = self.ask(place, Topic::Edges(graph, &columns[2..]))?;
         let mut edges = Vec::new();
@@ -329,7 +337,7 @@ impl Input for Writer<'_, '_> {
         let value = match *shape {
             Shape::Number(bounds) => self.number(place, bounds, slots)?,
             Shape::Numbers(length, ref bounds) => {
-                let steps = if length == 0 { Steps::counting(0) } else { self.steps(bounds)? };
+                let steps = self.steps_of_many(length, bounds)?;
                 self.put_list(place, Topic::Numbers(length, steps), steps)?
             }
             Shape::Permutation(length) => {

@@ -1,5 +1,6 @@
 //! Inputs are checked when read, and those that are made up, and made simpler, stay valid.
 
+mod any_reads;
 mod cases;
 mod corners;
 mod reading;

@@ -180,6 +180,11 @@ fn a_fault_shrinks_to_the_least_input_that_has_it() {
             .any(|(&degree, far)| degree > 2 && far > 1)
     };
     assert_shrinks(tree, forks_far_from_the_root, |text| text.starts_with("5\n"));
+    assert_shrinks(
+        "read n in 1 to 9; read e in tree(n, 1 to 1e18)",
+        |_| true,
+        |text| text == "1\n",
+    );
     let has_a_cycle = |sample: &Sample| rows(sample)[0].iter().is_sorted();
     let graph = "read n in 2 to 9, m in 1 to 20; read e in graph(n, m)";
     assert_shrinks(graph, has_a_cycle, |text| text.starts_with("3 3\n"));
