@@ -11,13 +11,15 @@ use crate::Rules;
 use fastrand::Rng;
 use foldhash::HashMap;
 use itertools::Itertools;
-use prob_core::budget::Meter;
+use prob_core::budget::{Cost, Meter};
 use prob_core::judge::Reader;
 use prob_core::{Error, Result};
 
 /// Of one case, and of one line within it.
 const MOST_ATTEMPTS: u32 = 5000;
 const MOST_RETRIES: u32 = 200;
+/// Chiefly of wording its error.
+const FAILED_ATTEMPT: Cost = Cost { nanoseconds: 20_000.0, bytes: 0.0 };
 /// A small input's numbers are at most so far above their low ends.
 const SMALL_REACH: u64 = 10;
 /// After so many attempts, numbers may lie twice as far from the ends of their ranges.
@@ -151,6 +153,7 @@ impl Generator<'_> {
                 _ => wasted += numbers,
             }
             attempts += 1;
+            let error = Meter::start().charge(FAILED_ATTEMPT).err().unwrap_or(error);
             if error.shortfall().is_some()
                 || attempts == MOST_ATTEMPTS
                 || self.halvings >= u64::BITS

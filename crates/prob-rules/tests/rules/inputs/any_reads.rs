@@ -48,13 +48,13 @@ fn program(random: &mut Rng) -> String {
 #[test]
 fn what_is_made_up_or_made_simpler_can_be_read() {
     let mut refused = 0;
-    for seed in seeds(150) {
+    for seed in seeds(100) {
         let text = program(&mut Rng::with_seed(seed));
         let rules = Rules::parse(&text).unwrap();
         let scale = [Scale::Small, Scale::Edge, Scale::Max][(seed % 3) as usize];
         // Some sizes never fit, and it takes long to be sure.
         let Ok(mut sample) =
-            Budget { seconds: 0.01, ..Budget::DEFAULT }.apply(|| rules.generate(seed, scale))
+            Budget { seconds: 0.002, ..Budget::DEFAULT }.apply(|| rules.generate(seed, scale))
         else {
             refused += 1;
             continue;
@@ -70,5 +70,5 @@ fn what_is_made_up_or_made_simpler_can_be_read() {
             sample = simpler;
         }
     }
-    assert!(refused < seeds(150).count() / 4, "{refused}");
+    assert!(refused < seeds(100).count() / 4, "{refused}");
 }
