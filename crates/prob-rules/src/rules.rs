@@ -107,6 +107,7 @@ impl Rules {
                 format!("{what} on line {}", self.source.line_of(*span))
             }
             Variable::Part(span) => self.source.excerpt(*span),
+            Variable::Saved(slot) => format!("{} of the callers", self.name_of(*slot as usize)),
         }
     }
 

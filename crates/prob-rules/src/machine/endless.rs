@@ -3,7 +3,7 @@
 //! Only some slots *steer* a loop: those that it reads, other than to add to them. They are copied
 //! in rounds 1, 2, 4, 8, …, and if they ever equal the copy again, the loop repeats for ever.
 
-use crate::typed::{Action, Code};
+use crate::typed::Code;
 use crate::value::{Fuel, Value};
 use fixedbitset::FixedBitSet;
 use prob_core::Result;
@@ -46,7 +46,7 @@ impl CycleFinder {
     #[inline(never)]
     fn watch(&mut self, code: &Code, at: usize, slots: &[Value], fuel: &mut Fuel) -> Result<bool> {
         if (self.rounds - UNWATCHED_ROUNDS).is_power_of_two() {
-            fuel.spend(code.instructions.len())?;
+            fuel.spend(8 * code.instructions.len())?;
             self.copy = steering(code, at).map(|slot| (slot, slots[slot].clone())).collect();
             self.copy.sort_by_key(|(_, value)| value.size());
             (self.place, self.last_compared) = (at, self.rounds);
@@ -74,15 +74,11 @@ impl CycleFinder {
 
 /// The slots that steer the loop which jumps back `at` this place.
 fn steering(code: &Code, at: usize) -> impl Iterator<Item = usize> {
-    // It may be left and entered again, so the loops around it count too.
-    let back_jumps = code.instructions.iter().enumerate().skip(at);
-    let mut loops = back_jumps
-        .filter(|(_, jump)| {
-            matches!(jump.action, Action::Jump | Action::Again) && jump.target <= at
-        })
-        .map(|(end, jump)| jump.target..=end);
+    // It may be left and entered again, so the loops and the recursive calls around it count too.
+    let mut around = code.after([at]);
+    around.intersect_with(&code.before(at));
     let mut steering = FixedBitSet::with_capacity(code.varying.len());
-    for instruction in &code.instructions[loops.next_back().unwrap_or(at..=at)] {
+    for instruction in around.ones().map(|place| &code.instructions[place]) {
         let skipped = usize::from(instruction.added_to().is_some());
         steering.extend(instruction.inputs[skipped..].iter().map(|&slot| slot as usize));
     }

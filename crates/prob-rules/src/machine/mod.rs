@@ -4,10 +4,12 @@
 //! report. Its caller carries that out and resumes it. What an operation means is `value`'s to say.
 
 mod endless;
+mod memo;
 
 use crate::typed::{Action, Code, Instruction, Slot};
-use crate::value::{index, position, Fuel, Operator, Value};
+use crate::value::{index, position, stacks, Builtin, Fuel, MemoStep, Operator, Value};
 use endless::CycleFinder;
+use memo::Memo;
 use prob_core::Result;
 
 /// A longer list is not copied just because a slot that no longer matters still holds it.
@@ -30,11 +32,18 @@ pub struct Machine {
     pub at: usize,
     pub fuel: Fuel,
     cycles: CycleFinder,
+    memo: Memo,
 }
 
 impl Machine {
     pub fn new(slots: Vec<Value>, at: usize) -> Machine {
-        Machine { slots, at, fuel: Fuel::start(), cycles: CycleFinder::default() }
+        Machine {
+            slots,
+            at,
+            fuel: Fuel::start(),
+            cycles: CycleFinder::default(),
+            memo: Memo::default(),
+        }
     }
 
     #[inline(always)]
@@ -147,6 +156,19 @@ impl Machine {
                 let item = self.input(instruction, 1).clone();
                 self.slots[instruction.inputs[0] as usize].own_list(&mut self.fuel)?.push(item)?;
             }
+            // A stack is always its own output, and is changed where it is.
+            Action::Call(Builtin::Save) => {
+                let value = self.input(instruction, 1).clone();
+                stacks::save(
+                    &mut self.slots[instruction.inputs[0] as usize],
+                    value,
+                    &mut self.fuel,
+                )?;
+            }
+            Action::Call(Builtin::Pop) => {
+                stacks::pop(&mut self.slots[instruction.inputs[0] as usize], &mut self.fuel)?
+            }
+            Action::Call(Builtin::Memo(step)) => self.use_memo(step, instruction)?,
             _ => {
                 let value = self.compute(instruction)?;
                 if let Some(slot) = instruction.output {
@@ -161,6 +183,21 @@ impl Machine {
             instruction.action
         );
         Ok(false)
+    }
+
+    #[inline(never)]
+    fn use_memo(&mut self, step: MemoStep, instruction: &Instruction) -> Result<()> {
+        let values = Vec::from_iter(
+            instruction.inputs.iter().map(|&slot| self.slots[slot as usize].clone()),
+        );
+        match (step, instruction.output) {
+            (MemoStep::Recall, Some(slot)) => {
+                self.slots[slot as usize] = self.memo.recall(&values, &mut self.fuel)?
+            }
+            (MemoStep::Check, _) => self.memo.check(&values, &mut self.fuel)?,
+            _ => self.memo.remember(&values, &mut self.fuel)?,
+        }
+        Ok(())
     }
 
     /// The output of an instruction that reads nothing but its inputs, and changes none of them.

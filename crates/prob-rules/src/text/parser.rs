@@ -222,7 +222,13 @@ impl<'a> Parser<'a> {
     fn function(&mut self) -> Checked<Function> {
         let name = self.name()?;
         self.expect("(")?;
-        Ok(Function { name, parameters: self.separated(")", Self::name)?, body: self.block()? })
+        let (first, parameters, body) =
+            (self.next, self.separated(")", Self::name)?, self.block()?);
+        let called = self.tokens[first..self.next].windows(2).filter_map(|pair| match pair {
+            [(Token::Name(name), _), (Token::Mark("("), _)] => Some(name.clone()),
+            _ => None,
+        });
+        Ok(Function { name, parameters, body, called: called.collect() })
     }
 
     fn report(&mut self) -> Checked<Report> {

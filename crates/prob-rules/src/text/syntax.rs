@@ -3,6 +3,7 @@
 pub use super::reads::{Field, Form, GraphKind};
 use super::Span;
 use crate::value::{Comparator, Exact, Operator};
+use std::collections::BTreeSet;
 
 pub struct Program {
     pub statements: Vec<Statement>,
@@ -19,6 +20,8 @@ pub struct Function {
     pub name: Name,
     pub parameters: Vec<Name>,
     pub body: Vec<Statement>,
+    /// The names that stand before a `(` in it.
+    pub called: BTreeSet<String>,
 }
 
 pub struct Report {

@@ -1,6 +1,6 @@
 //! A whole program, and what can be told from its instructions without running them.
 
-use super::instruction::{Action, Instruction};
+use super::instruction::{Action, Instruction, Slot};
 use super::types::Type;
 use crate::text::Span;
 use crate::value::{Exact, Value};
@@ -28,6 +28,8 @@ pub enum Variable {
     Hidden(&'static str, Span),
     /// The value of the expression that stands there.
     Part(Span),
+    /// The values that this slot had in the recursive calls that are waiting.
+    Saved(Slot),
 }
 
 /// A value that is written out in full. Unlike a [`Value`], it can be shared between threads.
@@ -113,15 +115,40 @@ impl Code {
         reached
     }
 
+    /// The instructions after which the one at `place` can run.
+    pub fn before(&self, place: usize) -> FixedBitSet {
+        let steps = self.instructions.iter().enumerate();
+        leading_to(
+            [place],
+            self.instructions.len(),
+            steps.flat_map(|(at, i)| i.successors(at).map(move |next| (at, next))),
+        )
+    }
+
     /// The places of the instructions for which `holds`.
     pub fn places(&self, holds: impl Fn(&Instruction) -> bool) -> Vec<usize> {
         (0..self.instructions.len()).filter(|&at| holds(&self.instructions[at])).collect()
     }
 }
 
+/// Of so many places, those from which one of these `steps` or more lead to any of the `ends`.
+pub(super) fn leading_to(
+    ends: impl IntoIterator<Item = usize>,
+    places: usize,
+    steps: impl Iterator<Item = (usize, usize)>,
+) -> FixedBitSet {
+    let mut earlier = vec![Vec::new(); places];
+    steps.for_each(|(from, to)| earlier[to].push(from));
+    let (mut reached, mut waiting) = (FixedBitSet::with_capacity(places), Vec::from_iter(ends));
+    while let Some(at) = waiting.pop() {
+        waiting.extend(earlier[at].iter().filter(|&&before| !reached.put(before)));
+    }
+    reached
+}
+
 /// A slot is live before an instruction that reads it, or that keeps it and is followed by a place
 /// where it is live. That is applied backwards until nothing changes.
-fn liveness(instructions: &[Instruction], varying: &FixedBitSet) -> Vec<FixedBitSet> {
+pub(super) fn liveness(instructions: &[Instruction], varying: &FixedBitSet) -> Vec<FixedBitSet> {
     let mut needed = FixedBitSet::with_capacity(varying.len());
     let (mut live, mut has_changed) = (vec![needed.clone(); instructions.len()], true);
     while std::mem::take(&mut has_changed) {

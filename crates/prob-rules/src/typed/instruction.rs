@@ -101,10 +101,11 @@ impl Instruction {
     /// Whether all that it does is to make its output from its inputs.
     pub fn is_pure(&self) -> bool {
         use Action::*;
-        matches!(
-            self.action,
-            Copy | Clear | Arithmetic(_) | Compare(_) | Index | Call(_) | Update(_) | Push
-        )
+        !matches!(self.action, Call(Builtin::Memo(_)))
+            && matches!(
+                self.action,
+                Copy | Clear | Arithmetic(_) | Compare(_) | Index | Call(_) | Update(_) | Push
+            )
     }
 
     /// The slot that it only adds to or takes from.

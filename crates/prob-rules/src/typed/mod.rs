@@ -1,8 +1,9 @@
 //! The typed form: the one form of a program that passes rewrite and the machine runs.
 //!
 //! A program is a list of instructions over numbered *slots*, and each slot has a [`Type`]. A slot is
-//! a variable, a constant or a part of an expression. Each call has its own copy of the function, so a
-//! *place* in the list and the slots' values are all there is to the state of a run.
+//! a variable, a constant or a part of an expression. Each call has its own copy of the function, and a
+//! recursive one keeps its callers in hidden lists. So a *place* in the list and the slots' values are
+//! all there is to the state of a run. Jumps need not nest as loops do.
 
 mod code;
 mod instruction;

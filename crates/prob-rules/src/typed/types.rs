@@ -6,7 +6,7 @@
 
 use super::instruction::{Action, Draw, Instruction};
 use crate::text::syntax::Form;
-use crate::value::{Builtin, Operator, Value, MOST_LIST_DEPTH};
+use crate::value::{stacks, Builtin, Operator, Value, MOST_LIST_DEPTH};
 use std::collections::VecDeque;
 use std::ops::BitOr;
 
@@ -46,6 +46,7 @@ impl Type {
     pub fn admits(self, value: &Value) -> bool {
         match value {
             Value::Unset => true,
+            _ if *value == stacks::UNSET => true,
             Value::Truth(_) => self.may_be(Type::TRUTH),
             Value::Label(_) => self.may_be(Type::LABEL),
             Value::Rational(number) if !number.is_whole() => self.may_be(Type::FRACTION),
@@ -193,6 +194,12 @@ fn of_call(builtin: Builtin, inputs: &[Type]) -> Type {
         }
         Builtin::Size | Builtin::Negate => all.numbers(),
         Builtin::Sorted | Builtin::Reversed => all.lists(),
+        Builtin::Save => inputs[0] | Type::list_of(inputs[1]),
+        Builtin::Top => inputs[0].items(),
+        Builtin::Pop => inputs[0],
+        // It only gives again what its output has held before.
+        Builtin::Memo(_) => Type::NOTHING,
+        Builtin::IsSet => Type::TRUTH,
         Builtin::List => Type::list_of(all),
         Builtin::Range => Type::list_of(Type::WHOLE),
         Builtin::Not | Builtin::Any | Builtin::All => Type::TRUTH,

@@ -4,7 +4,7 @@ use super::arithmetic::{combinations, gcd};
 use super::cards::undealt;
 use super::lists::{self, extreme};
 use super::operators::{from_end, occurrences};
-use super::{Exact, Fuel, Operator, Value};
+use super::{stacks, Exact, Fuel, Operator, Value};
 use prob_core::{Error, Result};
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -48,6 +48,21 @@ pub enum Builtin {
     /// What is left of a deck that has dealt a card, or a list of them.
     WithoutCard,
     WithoutCards,
+    /// A stack with one more value, which may be unset; its last value; and the stack without that.
+    Save,
+    Top,
+    Pop,
+    IsSet,
+    /// Anything but the machine may take it to know nothing, and so to give no value.
+    Memo(MemoStep),
+}
+
+/// What is done with the remembered results of a recursive function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoStep {
+    Check,
+    Recall,
+    Remember,
 }
 
 /// Each with its name and how many arguments it takes.
@@ -139,6 +154,17 @@ impl Builtin {
             Builtin::WithoutCards => {
                 undealt(argument(0), &Vec::from_iter(argument(1).items(fuel)?), fuel)
             }
+            Builtin::Save | Builtin::Pop => {
+                let mut stack = argument(0).clone();
+                match self {
+                    Builtin::Save => stacks::save(&mut stack, argument(1).clone(), fuel)?,
+                    _ => stacks::pop(&mut stack, fuel)?,
+                }
+                Ok(stack)
+            }
+            Builtin::Top => stacks::top(argument(0)),
+            Builtin::IsSet => Ok(Value::Truth(*argument(0) != Value::Unset)),
+            Builtin::Memo(_) => Ok(Value::Unset),
             Builtin::List => Value::list(all().collect()),
             Builtin::Range => Value::range(argument(0).whole()?, argument(1).whole()?),
             Builtin::Not => Ok(Value::Truth(!argument(0).truth()?)),

@@ -8,10 +8,11 @@ mod exact;
 mod fuel;
 mod lists;
 mod operators;
+pub mod stacks;
 mod values;
 
 pub use arithmetic::Operator;
-pub use builtins::{Builtin, BUILTINS};
+pub use builtins::{Builtin, MemoStep, BUILTINS};
 pub use cards::kinds;
 pub use exact::{plain_float, Exact};
 pub use fuel::Fuel;

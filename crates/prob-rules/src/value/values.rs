@@ -5,6 +5,7 @@ use super::fuel::{count_bytes, Fuel};
 use itertools::Itertools;
 use prob_core::{Error, Result};
 use std::cell::Cell;
+use std::hash::{Hash, Hasher};
 use std::mem::size_of;
 use std::rc::Rc;
 
@@ -14,7 +15,7 @@ pub const MOST_LIST_DEPTH: u8 = 20;
 /// A list's own two allocations.
 const LIST_BYTES: usize = 96;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
     #[default]
     Unset,
@@ -79,14 +80,26 @@ impl List {
                 "lists are nested past the limit of {MOST_LIST_DEPTH}"
             )));
         }
-        List::check_size(self.size)
+        Ok(())
     }
 
     pub fn push(&mut self, item: Value) -> Result<()> {
+        self.push_shared(item).and_then(|()| List::check_size(self.size))
+    }
+
+    /// With no limit on the size, for a list that may hold one long list many times and is never walked.
+    pub(super) fn push_shared(&mut self, item: Value) -> Result<()> {
         self.note(0, 1 + item.assigned()?.size(), item.depth())?;
         count_bytes(size_of::<Value>(), 0);
         self.items.push(item);
         Ok(())
+    }
+
+    pub(super) fn pop(&mut self) {
+        if let Some(item) = self.items.pop() {
+            self.size -= 1 + item.size();
+            count_bytes(0, size_of::<Value>());
+        }
     }
 
     #[inline]
@@ -99,7 +112,7 @@ impl List {
         let old_size = item.size();
         change(item)?;
         let (size, depth) = (item.size(), item.depth());
-        self.note(old_size, size, depth)
+        self.note(old_size, size, depth).and_then(|()| List::check_size(self.size))
     }
 }
 
@@ -125,6 +138,12 @@ impl PartialEq for List {
 
 impl Eq for List {}
 
+impl Hash for List {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.items.hash(hasher);
+    }
+}
+
 impl From<Exact> for Value {
     #[inline]
     fn from(number: Exact) -> Value {
@@ -141,6 +160,7 @@ impl Value {
         }
         let mut list = List::counted(items, 0, 0);
         list.note(0, size, depth)?;
+        List::check_size(size)?;
         Ok(Value::List(Rc::new(list)))
     }
 

@@ -12,7 +12,7 @@ fn refusal(text: &str, input: &str) -> String {
 }
 
 #[track_caller]
-fn assert_all(cases: &[(&str, &str)]) {
+pub fn assert_all(cases: &[(&str, &str)]) {
     for (text, cause) in cases {
         let said = refusal(text, "");
         assert!(said.contains(cause), "{text}\n{said}\ndoes not say {cause}");

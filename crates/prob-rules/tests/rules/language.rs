@@ -7,7 +7,7 @@ use prob_models::{Value, Wanted};
 use prob_rules::{Coverage, Detail};
 
 /// Each report's chance or means, as fractions.
-fn exactly(text: &str) -> String {
+pub fn exactly(text: &str) -> String {
     let brief = Budget { seconds: 3.0, bytes: 2e8 };
     let outcome = brief
         .apply(|| solve(text, "", Wanted::Fractions, Detail::Tables))
@@ -23,7 +23,7 @@ fn exactly(text: &str) -> String {
 }
 
 #[track_caller]
-fn assert_all(cases: &[(&str, &str)]) {
+pub fn assert_all(cases: &[(&str, &str)]) {
     cases.iter().for_each(|(text, truth)| assert_eq!(exactly(text), *truth, "{text}"));
 }
 

@@ -9,6 +9,7 @@ mod inputs;
 mod language;
 mod numbers;
 mod programs;
+mod recursion;
 mod trees;
 mod walker;
 

@@ -6,6 +6,7 @@ use crate::text::{habits, Checked, Span};
 use crate::typed::{Action, Draw, Slot};
 use crate::value::BUILTINS;
 use prob_core::Aim;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// Each with its name and how many arguments it takes.
@@ -67,7 +68,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<Slot> {
         let word = name.text.as_str();
         if let Some(function) = self.functions.get(word) {
-            return self.write_out(function, arguments, span);
+            return self.call_own(function, arguments, span);
         }
         let Some((_, action, arity)) = built_in().find(|(known, ..)| *known == word) else {
             let known = self.functions.keys().copied().chain(built_in().map(|(known, ..)| known));
@@ -99,40 +100,64 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn write_out(
+    fn call_own(
         &mut self,
         function: &'a Function,
         arguments: &'a [Expression],
         span: Span,
     ) -> Checked<Slot> {
-        let Function { name, parameters, body } = function;
-        let name = name.text.as_str();
-        if self.frames.iter().any(|frame| frame.function == Some(name)) {
-            return Err(span.fault(format!("`{name}` comes to call itself: write a loop instead")));
-        }
-        check_arity(name, parameters.len()..=parameters.len(), arguments.len(), span)?;
+        let (name, count) = (function.name.text.as_str(), function.parameters.len());
+        check_arity(name, count..=count, arguments.len(), span)?;
         let arguments = self.values(arguments)?;
-        let (names, result) =
-            (self.declare(parameters.iter().chain(own_names(body))), self.part(span));
-        let given =
-            Vec::from_iter(parameters.iter().map(|parameter| names[parameter.text.as_str()]));
+        if let Some(value) = self.stand_in(name, &arguments, span)? {
+            return Ok(value);
+        }
+        match self.cycle_of(function) {
+            cycle if cycle.is_empty() => self.write_out(function, arguments, span),
+            cycle => self.write_out_cycle(cycle, arguments, span),
+        }
+    }
+
+    fn write_out(
+        &mut self,
+        function: &'a Function,
+        arguments: Vec<Slot>,
+        span: Span,
+    ) -> Checked<Slot> {
+        let ((names, given), result) = (self.declare_locals(function), self.part(span));
         for (&parameter, argument) in given.iter().zip(arguments) {
             self.copy(parameter, argument, span)?;
         }
         // Nothing is left over from the last time that this call was made.
-        for &slot in names.values().filter(|slot| !given.contains(slot)).chain([&result]) {
-            self.emit(Action::Clear, Some(slot), [], span)?;
-        }
-        self.frames.push(Frame {
-            function: Some(name),
-            names,
-            result: Some(result),
-            ..Frame::default()
-        });
-        self.block(body)?;
-        let returns = self.frames.pop().unwrap_or_default().returns;
+        self.clear(
+            names.values().copied().filter(|slot| !given.contains(slot)).chain([result]),
+            span,
+        )?;
+        let returns = self.function_body(function, names, result)?;
         self.land(returns);
         Ok(result)
+    }
+
+    /// New slots for the function's own names, and those of its parameters in order.
+    pub(super) fn declare_locals(
+        &mut self,
+        function: &'a Function,
+    ) -> (BTreeMap<&'a str, Slot>, Vec<Slot>) {
+        let names = self.declare(function.parameters.iter().chain(own_names(&function.body)));
+        let given = function.parameters.iter().map(|name| names[name.text.as_str()]).collect();
+        (names, given)
+    }
+
+    /// Returns the jumps that leave it.
+    pub(super) fn function_body(
+        &mut self,
+        function: &'a Function,
+        names: BTreeMap<&'a str, Slot>,
+        result: Slot,
+    ) -> Checked<Vec<usize>> {
+        self.frames.push(Frame { names, result: Some(result), ..Frame::default() });
+        self.block(&function.body)?;
+        Ok(self.frames.pop().unwrap_or_default().returns)
     }
 
     pub(super) fn leave_function(
@@ -145,6 +170,8 @@ impl<'a> Compiler<'a> {
         if let Some(value) = value {
             let slot = self.value(value)?;
             self.copy(result, slot, value.span)?;
+        } else {
+            self.clear([result], span)?;
         }
         let jump = self.jump(span)?;
         self.frame().returns.push(jump);

@@ -2,9 +2,11 @@
 
 mod assignments;
 mod calls;
+mod cycle;
 mod draws;
 mod expressions;
 mod reads;
+mod recursion;
 mod statements;
 
 use super::code::{Code, Constant, ReportInfo, Typed, Variable};
@@ -29,7 +31,6 @@ pub type Settings = BTreeMap<String, Arc<Expression>>;
 /// The top level, or one call of a function.
 #[derive(Default)]
 struct Frame<'a> {
-    function: Option<&'a str>,
     names: BTreeMap<&'a str, Slot>,
     /// The variables of the comprehensions around, the innermost last.
     bound: Vec<(&'a str, Slot)>,
@@ -56,6 +57,8 @@ struct Compiler<'a> {
     labels: Vec<String>,
     label_numbers: HashMap<String, u32>,
     frames: Vec<Frame<'a>>,
+    /// Those whose functions are being lowered, the innermost last.
+    open_cycles: Vec<cycle::OpenCycle<'a>>,
     /// The jumps of `stop`, or nothing once the reports have begun.
     stops: Option<Vec<usize>>,
     depth: usize,
@@ -127,7 +130,7 @@ impl<'a> Compiler<'a> {
     fn of(program: &'a Program, settings: &'a Settings) -> Checked<Self> {
         let (mut functions, mut changed_by_calls) =
             (BTreeMap::new(), HashSet::from_iter(draws::decks(program)));
-        for function @ Function { name, parameters, body } in &program.functions {
+        for function @ Function { name, parameters, body, .. } in &program.functions {
             if functions.insert(name.text.as_str(), function).is_some() {
                 return Err(name.span.fault(format!("`{}` is defined twice", name.text)));
             }
@@ -153,6 +156,7 @@ impl<'a> Compiler<'a> {
             labels,
             label_numbers,
             frames,
+            open_cycles: Vec::new(),
             stops: Some(Vec::new()),
             depth: 0,
         })
@@ -242,6 +246,12 @@ impl<'a> Compiler<'a> {
 
     fn copy(&mut self, to: Slot, from: Slot, span: Span) -> Checked<()> {
         self.emit(Action::Copy, Some(to), [from], span).map(drop)
+    }
+
+    fn clear(&mut self, slots: impl IntoIterator<Item = Slot>, span: Span) -> Checked<()> {
+        slots
+            .into_iter()
+            .try_for_each(|slot| self.emit(Action::Clear, Some(slot), [], span).map(drop))
     }
 
     fn jump(&mut self, span: Span) -> Checked<usize> {

@@ -107,7 +107,7 @@ impl<'a> Compiler<'a> {
         Ok(breaks)
     }
 
-    fn close_loop(&mut self, action: Action, start: usize, span: Span) -> Checked<()> {
+    pub(super) fn close_loop(&mut self, action: Action, start: usize, span: Span) -> Checked<()> {
         let jump = self.emit(action, None, [], span)?;
         self.instructions[jump].target = start;
         Ok(())
