@@ -174,7 +174,7 @@ impl Reply {
     /// What it comes to, in brief: its chance or mean, or else its means or its rows' chances.
     pub(crate) fn headline(&self) -> Vec<Place> {
         let items = self.endless_items.or(self.answer.means.as_ref().map(Values::len));
-        match (items, self.lines().next()) {
+        match (items, self.lines().find(|line| !matches!(line, Place::Line(Key::Tail)))) {
             (Some(items), _) => (0..items).map(Place::Item).collect(),
             (_, Some(line)) => vec![line],
             _ => self.listed().collect(),

@@ -25,8 +25,10 @@
 
 mod explanation;
 mod explore;
+mod formula;
 mod inputs;
 mod machine;
+mod notes;
 mod reduce;
 mod rules;
 mod simulate;
@@ -37,6 +39,7 @@ mod typed;
 mod value;
 
 pub use inputs::{Game, Sample, Scale};
+pub use notes::Note;
 pub use rules::Rules;
 pub use simulate::{Estimate, EstimatedReport, Estimates};
 pub use solve::{Detail, Outcome, Report};

@@ -1,13 +1,15 @@
 //! A program, with the values of its parameters.
 
 use crate::machine::Machine;
+use crate::notes::commas;
 use crate::text::syntax::{Expression, Program, Step, Term};
-use crate::text::{habits, parse_expression, parse_program, Source};
+use crate::text::{habits, parse_expression, parse_program, Source, Span};
 use crate::typed::{lower, Action, Code, Settings, Slot, Typed, Variable};
 use crate::value::Value;
 use itertools::Itertools;
 use prob_core::budget::{Cost, Meter};
 use prob_core::{Error, Result};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// An error in a run shows so many variables, and so many items of each list.
@@ -22,6 +24,8 @@ pub struct Rules {
     pub(crate) source: Arc<Source>,
     program: Arc<Program>,
     settings: Settings,
+    /// On the text of the value that each parameter was set to.
+    pub(crate) setting_notes: BTreeMap<String, Vec<(Span, String)>>,
     pub(crate) typed: Arc<Typed>,
 }
 
@@ -39,10 +43,10 @@ impl Rules {
 
     fn lowered(source: Arc<Source>, program: Arc<Program>, settings: Settings) -> Result<Rules> {
         let typed = lower(&program, &settings).map_err(|fault| source.error(fault, None))?;
-        Ok(Rules { source, program, settings, typed: typed.into() })
+        Ok(Rules { source, program, settings, setting_notes: BTreeMap::new(), typed: typed.into() })
     }
 
-    fn parameters(&self) -> impl Iterator<Item = (&str, &Expression)> {
+    pub(crate) fn parameters(&self) -> impl Iterator<Item = (&str, &Expression)> {
         self.program.statements.iter().filter_map(|statement| match &statement.kind {
             Step::Parameter { name, default } => Some((name.text.as_str(), default)),
             _ => None,
@@ -66,8 +70,8 @@ impl Rules {
             };
             return Err(Error::invalid(cause));
         };
-        let mut setting =
-            parse_expression(&source_of(value)?).map_err(|fault| Error::invalid(fault.cause))?;
+        let source = source_of(value)?;
+        let mut setting = parse_expression(&source).map_err(|fault| Error::invalid(fault.cause))?;
         if let (Term::Name(word), Term::Label(_)) = (&setting.kind, &default.kind) {
             setting.kind = Term::Label(word.clone());
         }
@@ -79,7 +83,11 @@ impl Rules {
         Meter::start().charge(Cost::work(self.source.text.len() as f64 * BYTE_NANOSECONDS))?;
         let mut settings = self.settings.clone();
         settings.insert(parameter.into(), setting.into());
-        Rules::lowered(self.source.clone(), self.program.clone(), settings)
+        let (mut setting_notes, notes) = (self.setting_notes.clone(), commas::find(&source));
+        setting_notes
+            .insert(parameter.into(), notes.into_iter().map(|n| (default.span, n.1)).collect());
+        let rules = Rules::lowered(self.source.clone(), self.program.clone(), settings)?;
+        Ok(Rules { setting_notes, ..rules })
     }
 
     /// Whether it has a `read` or a `cases`.

@@ -1,8 +1,9 @@
 //! Estimates from random runs, for a game too large to solve.
 
 use crate::explore::{Column, OutcomeCache, Reported, Rewards};
+use crate::formula::estimate_formulas;
 use crate::machine::{Halt, Machine};
-use crate::typed::{Action, ReportInfo};
+use crate::typed::{Action, ReportInfo, Role};
 use crate::value::{plain_float, Exact, Operator};
 use crate::Game;
 use prob_core::{Error, Result, Wide};
@@ -156,6 +157,7 @@ impl Game {
                     .map_err(|error| error.within(format_args!("estimating {}", info.label)))
             })
             .collect::<Result<_>>()?;
+        let reports = estimate_formulas(&prelude.rules, &simulation.rewards.samples, reports)?;
         Ok(Estimates {
             kept: kept as u64,
             never: Estimate::of_share(simulation.endless, kept),
@@ -232,7 +234,7 @@ impl Simulation<'_> {
         let mut report =
             EstimatedReport { label: info.label.clone(), ..EstimatedReport::default() };
         match column {
-            _ if column.is_of_truths(info) => {
+            _ if column.is_of_truths(info) && info.role != Role::Table => {
                 let count =
                     rows.iter().find(|row| row.0 == Reported::Truth(true)).map_or(0.0, |row| row.1);
                 report.summary.push((Key::Probability, Some(Estimate::of_share(count, kept))));
@@ -242,6 +244,7 @@ impl Simulation<'_> {
                     .iter()
                     .map(|(row, count)| Some((row.number()?, *count)))
                     .collect::<Option<Vec<_>>>()
+                    .filter(|_| info.role != Role::Table)
                 {
                     let figures =
                         [Key::Mean, Key::Variance].into_iter().zip(mean_and_variance(&numbers)?);

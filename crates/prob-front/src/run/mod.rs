@@ -103,6 +103,7 @@ impl Run {
         for word in &self.vs {
             designs.push(self.rival(word, &designs[0], &*session.host, &mut notes)?);
         }
+        notes.extend(notes_on_models(&designs));
         let is_read = designs.iter().any(|design| design.rules.reads_input());
         let input = self.open_input(is_read, &*session.host)?;
         let blank = || match &sweep {
@@ -259,6 +260,18 @@ impl Design {
     fn locate(&self, error: Error) -> Failure {
         self.source.locate(error, self.context.as_deref())
     }
+}
+
+/// Each once, however many designs are made of one text.
+fn notes_on_models(designs: &[Design]) -> Vec<String> {
+    let mut told = Vec::new();
+    for (number, Design { context, source, rules, .. }) in designs.iter().enumerate() {
+        if designs[..number].iter().all(|earlier| earlier.source.text != source.text) {
+            let context = context.as_ref().map_or(String::new(), |own| format!("{own}: "));
+            told.extend(rules.notes().iter().map(|note| format!("{context}{note}")));
+        }
+    }
+    told
 }
 
 /// All of an input that several designs read.

@@ -134,7 +134,10 @@ impl Counts {
         if is_new {
             let own = rewards.new_cells(numbers.len())?;
             let column = if value.is_list() { Column::Means(own) } else { Column::Count(first) };
-            counter.reports.iter().for_each(|&report| rewards.columns[report] = column.clone());
+            for &report in &counter.reports {
+                (rewards.columns[report], rewards.samples[report]) =
+                    (column.clone(), shape.clone());
+            }
             (cells.shape, cells.first) = (shape, first);
         }
         for (offset, amount) in numbers.iter().enumerate().filter(|_| !counter.reports.is_empty()) {

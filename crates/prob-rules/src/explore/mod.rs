@@ -11,6 +11,7 @@ mod interner;
 mod moves;
 mod outcomes;
 mod packing;
+mod reported;
 mod rewards;
 mod states;
 mod tables;
@@ -20,7 +21,8 @@ pub use chances::OutcomeCache;
 pub use moves::{Expansion, Step};
 pub use outcomes::Chance;
 pub use packing::Packer;
-pub use rewards::{Column, Entry, Reported, Rewards};
+pub use reported::Reported;
+pub use rewards::{Column, Entry, Rewards};
 pub use states::{States, DISCARDED, ENDED, FIXED_STATES, START, WON};
 
 use crate::inputs::Prelude;

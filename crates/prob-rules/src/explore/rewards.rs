@@ -7,18 +7,22 @@
 
 use super::interner::Interner;
 use super::packing::{put_exact, put_number};
+use super::reported::Reported;
 use crate::inputs::Prelude;
 use crate::machine::Machine;
-use crate::typed::{Action, ReportInfo};
+use crate::typed::{Action, ReportInfo, Role};
 use crate::value::{flatten, Exact, Fuel, Operator, Value};
 use prob_core::budget::{Cost, Meter};
 use prob_core::{Error, Result};
 use std::collections::BTreeMap;
 use std::mem::size_of;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// A row, in the tree and in an answer.
 const ROW_COST: Cost = Cost { nanoseconds: 600.0, bytes: 150.0 };
+/// An item of a list that has a row, with its text.
+const ROW_ITEM_COST: Cost = Cost { nanoseconds: 100.0, bytes: 50.0 };
 /// A cell's sums, and its mean in an answer.
 const CELL_COST: Cost = Cost { nanoseconds: 50.0, bytes: 80.0 };
 /// So many entries wait before those of one cell are added up.
@@ -26,32 +30,6 @@ const UNSORTED_ENTRIES: usize = 64;
 
 /// A cell, and what is added to it.
 pub type Entry = (u32, Exact);
-
-/// A value that a table has a row for.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reported {
-    Truth(bool),
-    Number(Exact),
-    Label(u32),
-}
-
-impl Reported {
-    pub fn number(&self) -> Option<Exact> {
-        match self {
-            Reported::Truth(truth) => Some(i64::from(*truth).into()),
-            Reported::Number(number) => Some(number.clone()),
-            Reported::Label(_) => None,
-        }
-    }
-
-    pub fn text(&self, labels: &[String]) -> String {
-        match self {
-            Reported::Truth(truth) => truth.to_string(),
-            Reported::Number(number) => number.to_string(),
-            Reported::Label(label) => labels[*label as usize].clone(),
-        }
-    }
-}
 
 /// The cells of one report.
 #[derive(Clone)]
@@ -81,7 +59,9 @@ pub struct Rewards {
     pub pending: Vec<Entry>,
     pub columns: Vec<Column>,
     pub cells: u32,
-    wants_mean: Vec<bool>,
+    /// For each term of a formula, what some run gave. Every run's has its shape.
+    pub samples: Vec<Value>,
+    reports: Vec<ReportInfo>,
     /// The entries of all labels, and where each label's start and the last one's end.
     entries: Vec<Entry>,
     bounds: Vec<usize>,
@@ -97,7 +77,8 @@ impl Rewards {
             pending: Vec::new(),
             columns: vec![Column::Empty; reports.len()],
             cells: 0,
-            wants_mean: reports.iter().map(|report| report.is_mean).collect(),
+            samples: vec![Value::Unset; reports.len()],
+            reports: reports.to_vec(),
             entries: Vec::new(),
             // Label 0 adds nothing.
             bounds: vec![0, 0],
@@ -217,26 +198,58 @@ impl Rewards {
 
     #[inline(never)]
     pub fn report(&mut self, report: usize, value: &Value, fuel: &mut Fuel) -> Result<()> {
-        let row = match *value {
-            _ if self.wants_mean[report] || value.is_list() => {
-                return self.report_means(report, value, fuel)
-            }
-            Value::Truth(truth) => Reported::Truth(truth),
-            Value::Label(label) => Reported::Label(label),
-            _ => Reported::Number(value.number()?),
-        };
+        let ReportInfo { role, is_mean, .. } = self.reports[report];
+        match role {
+            Role::Fixed => return self.keep_fixed(report, value, fuel),
+            Role::Term => self.keep_shape(report, value)?,
+            _ => {}
+        }
+        if is_mean || value.is_list() && role != Role::Table {
+            return self.report_means(report, value, fuel);
+        }
+        let row = Reported::of(value, fuel)?;
+        let items = row.size();
         if let Column::Empty = self.columns[report] {
             self.columns[report] = Column::Rows(BTreeMap::new());
         }
         let Column::Rows(rows) = &mut self.columns[report] else { return Err(changes_shape()) };
-        let (comparison, words) =
-            row.number().map_or((0, 0), |n| (n.comparison_steps(), n.words()));
-        fuel.spend(comparison.saturating_add(4).saturating_mul((rows.len() + 1).ilog2() as usize))?;
+        let comparisons = (rows.len() + 1).ilog2() as usize;
+        let steps = row.total(&Exact::comparison_steps).saturating_add(4 + items / 4);
+        fuel.spend(steps.saturating_mul(comparisons).saturating_add(2 * items))?;
+        let words = row.total(&Exact::words).saturating_sub(items);
         let cell = *rows.entry(row).or_insert(self.cells);
         if cell == self.cells {
-            self.meter.charge(ROW_COST + Exact::handling(words as f64)).and(self.new_cells(1))?;
+            let cost = ROW_COST + ROW_ITEM_COST * items as f64 + Exact::handling(words as f64);
+            self.meter.charge(cost).and(self.new_cells(1))?;
         }
         self.add(cell, 1.into())
+    }
+
+    fn keep_fixed(&mut self, report: usize, value: &Value, fuel: &mut Fuel) -> Result<()> {
+        let sample = &mut self.samples[report];
+        if *sample == Value::Unset {
+            *sample = value.clone();
+        }
+        let is_same = match (&*sample, value) {
+            (Value::List(first), Value::List(own)) if Rc::ptr_eq(first, own) => true,
+            _ => Reported::of(sample, fuel)? == Reported::of(value, fuel)?,
+        };
+        if is_same {
+            return Ok(());
+        }
+        let name = &self.reports[report].label;
+        Err(Error::invalid(format!(
+            "`{name}` varies from run to run, so in a report that computes with means it must be \
+             inside one, as in `mean({name})`"
+        )))
+    }
+
+    fn keep_shape(&mut self, report: usize, value: &Value) -> Result<()> {
+        let sample = &mut self.samples[report];
+        if *sample == Value::Unset {
+            *sample = value.clone();
+        }
+        have_one_shape(sample, value).then_some(()).ok_or_else(changes_shape)
     }
 
     fn report_means(&mut self, report: usize, value: &Value, fuel: &mut Fuel) -> Result<()> {
@@ -256,6 +269,17 @@ impl Rewards {
     }
 }
 
+fn have_one_shape(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Range { length, .. }, Value::Range { length: others, .. }) => length == others,
+        _ if one.is_list() && other.is_list() => {
+            let (length, others) = (one.length().unwrap_or(0), other.length().unwrap_or(0));
+            length == others && (0..length).all(|at| have_one_shape(&one.item(at), &other.item(at)))
+        }
+        _ => one.is_list() == other.is_list(),
+    }
+}
+
 fn changes_shape() -> Error {
-    Error::invalid("a report of a list gives the mean of each item, so every run needs a list of the same length")
+    Error::invalid("a report of a list gives the mean of each item, so every run needs a list of the same length: `table(…)` has a row for each whole list")
 }

@@ -71,6 +71,19 @@ impl Machine {
     /// Work is paid for at each jump back, and at the halt.
     #[inline(never)]
     pub fn run(&mut self, code: &Code) -> Result<Halt> {
+        self.go::<false>(code)
+    }
+
+    /// Carries out one instruction, which is not for the outside.
+    pub fn step(&mut self, code: &Code) -> Result<()> {
+        match self.go::<true>(code)? {
+            Halt::Endless => Err(prob_core::Error::invalid("this loop never ends")),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn go<const IS_ONE_STEP: bool>(&mut self, code: &Code) -> Result<Halt> {
         let (mut at, mut steps) = (self.at, 3);
         let halt = loop {
             (self.at, steps) = (at, steps + 1);
@@ -117,6 +130,10 @@ impl Machine {
                 _ => break Halt::Outside,
             };
             at = if jumps { target } else { next } as usize;
+            if IS_ONE_STEP {
+                self.at = at;
+                break Halt::Outside;
+            }
         };
         self.fuel.spend(steps).map(|()| halt)
     }

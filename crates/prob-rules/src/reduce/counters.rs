@@ -2,7 +2,7 @@
 
 use super::draft::{Counter, Draft, Mode};
 use crate::explanation::Remark;
-use crate::typed::{Action, Code, Instruction, Slot, Type, Variable};
+use crate::typed::{Action, Code, Instruction, Role, Slot, Type, Typed, Variable};
 use crate::value::{Comparator, Value};
 use fixedbitset::FixedBitSet;
 
@@ -25,7 +25,7 @@ pub fn take_out(draft: &mut Draft) {
         }
         let counter =
             Counter { slot, mode, initial, reports: Vec::new(), compared: None, is_simple: false };
-        if let Some(counter) = with_its_uses(counter, &code, typed.ending, slots) {
+        if let Some(counter) = with_its_uses(counter, &code, typed, slots) {
             rewrite(&counter, draft.counters.len(), &mut code.instructions);
             let first = typed.code.instructions.iter().find(|old| old.added_to() == Some(slot));
             let text = format!(
@@ -43,7 +43,7 @@ pub fn take_out(draft: &mut Draft) {
 fn with_its_uses(
     mut counter: Counter,
     code: &Code,
-    ending: usize,
+    typed: &Typed,
     slots: &[Value],
 ) -> Option<Counter> {
     let (slot, mut starts, mut reports) = (counter.slot, Vec::new(), Vec::new());
@@ -54,12 +54,16 @@ fn with_its_uses(
             _ if instruction.added_to() == Some(slot) => {}
             Action::Copy if instruction.inputs[0] != slot => starts.push(at),
             Action::Report(number) => {
+                let may_be_list = code.types[slot as usize].may_be(Type::LIST);
+                if may_be_list && typed.reports[number].role == Role::Table {
+                    return None;
+                }
                 counter.reports.push(number);
                 reports.push(at);
             }
             Action::Compare(comparator) | Action::BranchOn(comparator, _) => {
                 let other = *instruction.inputs.iter().find(|&&input| input != slot)? as usize;
-                if at < ending || code.varying[other] || comparator == Comparator::In {
+                if at < typed.ending || code.varying[other] || comparator == Comparator::In {
                     return None;
                 }
                 let bound = slots[other].as_number()?;

@@ -8,7 +8,7 @@ use super::runs::Runs;
 use super::{Detail, Report};
 use crate::explore::START;
 use crate::typed::Action;
-use crate::value::Exact;
+use crate::value::{self, Exact};
 use crate::{Rules, Strategy};
 use prob_core::{ErrorKind, Number, Result, Wide, Worth};
 use prob_models::chain::relative_error;
@@ -25,6 +25,10 @@ pub enum Cut {
 pub struct Findings {
     pub never: Answer,
     pub reports: Vec<Report>,
+    /// For formulas: the answers as they were before those took the place of their terms, and what
+    /// some run gave for each term.
+    pub terms: Vec<Answer>,
+    pub samples: Vec<value::Value>,
     pub cuts: Vec<Cut>,
     pub plan: Option<Plan>,
     pub strategy: Option<Rc<Strategy>>,
@@ -33,6 +37,8 @@ pub struct Findings {
     pub is_doubtful: bool,
     /// Whether they might be those of another strategy, which no error bound covers.
     pub has_open_choices: bool,
+    /// Whether a formula turned on an order that floats could not tell.
+    pub has_guessed: bool,
 }
 
 /// With `cuts`, tables end where those say.
@@ -69,12 +75,15 @@ pub fn find<T: Field>(
     let mut found = Findings {
         never,
         reports: Vec::new(),
+        terms: Vec::new(),
+        samples: rewards.samples.clone(),
         cuts: Vec::new(),
         plan,
         strategy,
         notes: Vec::new(),
         is_doubtful: false,
         has_open_choices: false,
+        has_guessed: false,
     };
     for (number, (info, column)) in rules.typed.reports.iter().zip(&rewards.columns).enumerate() {
         let refused = |cause: &str| rules.source.error(info.span.fault(cause), None);
@@ -127,10 +136,13 @@ pub fn find<T: Field>(
 
 impl Findings {
     pub fn doubt(&self) -> Doubt {
+        if self.has_guessed {
+            return Doubt::Aim(f64::INFINITY);
+        }
         self.plan.as_ref().map_or(Doubt::None, |plan| plan.doubt)
     }
 
-    fn cast_doubt(&mut self, note: &str) {
+    pub fn cast_doubt(&mut self, note: &str) {
         (self.is_doubtful, self.has_open_choices) = (true, true);
         self.notes.push(note.into());
     }

@@ -61,7 +61,7 @@ impl Widest {
 }
 
 /// Starts again whenever a counter turns out to be something else.
-fn explore<Graph>(
+pub fn explore<Graph>(
     game: &Game,
     floats_will_do: bool,
     build: impl Fn(&mut Explorer) -> Result<Graph>,

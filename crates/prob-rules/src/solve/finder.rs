@@ -7,7 +7,7 @@ use super::field::Field;
 use super::runs::{Runs, Sums};
 use super::{Detail, Report};
 use crate::explore::{Column, Reported, START};
-use crate::typed::ReportInfo;
+use crate::typed::{ReportInfo, Role};
 use crate::value::{Exact, Operator};
 use crate::Rules;
 use itertools::Itertools;
@@ -77,9 +77,11 @@ impl<'a, T: Field> Finder<'a, T> {
         }
     }
 
-    pub fn add_to(self, found: &mut Findings, mut answer: Answer, column: &Column) {
+    pub fn add_to(mut self, found: &mut Findings, mut answer: Answer, column: &Column) {
         let items = if let Column::Means(cells) = column { Some(cells.len()) } else { None };
         let label = &self.info.label;
+        // A formula has its own say on what its terms' errors come to.
+        self.has_cancelled &= self.info.role != Role::Term;
         if self.has_cancelled {
             let error = self.error.absolute;
             found.notes.push(format!(
@@ -108,19 +110,34 @@ impl<'a, T: Field> Finder<'a, T> {
 
     pub fn answer(&mut self, column: &Column, detail: Detail, cut: Option<&Cut>) -> Result<Answer> {
         let is_bare = !self.info.is_mean && detail != Detail::Means;
+        let is_table = self.info.role == Role::Table;
         match column {
-            _ if column.is_of_truths(self.info) => self.probability(column),
+            _ if column.is_of_truths(self.info) && !is_table => self.probability(column),
             Column::Rows(rows) => {
                 let rows = rows.iter().filter(|(_, &cell)| self.sums.is_used[cell as usize]);
                 let rows = rows.map(|(row, &cell)| (row, self.sums.added(cell))).collect_vec();
-                if let Some(numbers) =
-                    rows.iter().map(|(row, mass)| Some((row.number()?, mass.clone()))).collect()
-                {
-                    return self.of_numbers(merged(numbers), is_bare);
+                let has_truths = || rows.iter().any(|row| matches!(row.0, Reported::Truth(_)));
+                match rows.iter().map(|(row, mass)| Some((row.number()?, mass.clone()))).collect() {
+                    Some(numbers) if !is_table => return self.of_numbers(merged(numbers), is_bare),
+                    Some(numbers) if !has_truths() => return self.table(numbers),
+                    _ => {}
                 }
                 self.row_names =
                     Some(rows.iter().map(|(row, _)| row.text(&self.rules.typed.labels)).collect());
                 Ok(Answer::chances(self.chances(rows.into_iter().map(|(_, mass)| mass))?))
+            }
+            Column::Count(cell) if is_table && self.runs.can_end(START) => {
+                let mut answer = self.of_counter(*cell, cut)?;
+                if answer.table.is_none() {
+                    return Err(Error::limit(format!(
+                        "{}: this counter's table is too large, or has no end: report it bare, for its mean",
+                        self.info.label
+                    )));
+                }
+                answer.summary.retain(|(key, _)| *key == Key::Tail);
+                (self.error.absolute, self.has_cancelled, self.has_swamped_variance) =
+                    (0.0, false, false);
+                Ok(answer)
             }
             Column::Count(cell) if is_bare && self.runs.can_end(START) => {
                 self.of_counter(*cell, cut)

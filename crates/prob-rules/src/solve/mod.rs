@@ -11,8 +11,11 @@ mod counter_table;
 mod doubt;
 mod field;
 mod finder;
+mod formulas;
 mod play;
 mod runs;
+
+pub(crate) use build::explore;
 
 use crate::{Game, Strategy};
 use answers::Findings;
@@ -124,12 +127,9 @@ impl Session {
         }
         let played =
             play::play::<T>(&self.game, self.detail, guide.and_then(|guide| guide.plan.as_ref()))?;
-        answers::find(
-            &self.game.prelude.rules,
-            played,
-            self.detail,
-            guide.map(|guide| &guide.cuts[..]),
-        )
+        let rules = &self.game.prelude.rules;
+        let found = answers::find(rules, played, self.detail, guide.map(|guide| &guide.cuts[..]))?;
+        formulas::work_out_formulas(rules, found, T::IS_FLOAT, guide)
     }
 
     fn floats(&self) -> Result<&Findings> {
@@ -200,7 +200,7 @@ impl Game {
         let ask =
             |report| answer(&Part { session: session.clone(), report, must_prove_digits }, request);
         let mut reports = Vec::new();
-        for (number, info) in self.prelude.rules.typed.reports.iter().enumerate() {
+        for (number, label) in self.prelude.rules.typed.report_labels().into_iter().enumerate() {
             let answer = ask(Some(number))?;
             // Floats and fractions may cut an endless table a row apart.
             let length = |answer: &Answer| answer.table.as_ref().map(|table| table.chances.len());
@@ -209,7 +209,7 @@ impl Game {
                 .map(|found| &found.reports[number])
                 .find(|own| length(&own.answer) == length(&answer));
             let (rows, items) = alike.map(|own| (own.rows.clone(), own.items)).unwrap_or_default();
-            reports.push(Report { label: info.label.clone(), rows, items, answer });
+            reports.push(Report { label: label.into(), rows, items, answer });
         }
         let never = ask(None)?;
         let (strategy, notes) = session

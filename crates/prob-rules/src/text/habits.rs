@@ -62,7 +62,8 @@ pub fn instead_of(word: &str) -> Option<&'static str> {
         "pow" => "write `a ** b`",
         "mod" => "write `%`",
         "div" => "write `//`",
-        "mean" => "`mean(…)` stands around the whole of a report",
+        "mean" => "`mean(…)` takes one value, and stands only in a report",
+        "table" => "`table(…)` takes one value, and stands around the whole of a report",
         "is" => "write `==`",
         _ if word.strip_prefix('D').is_some_and(|sides| sides.parse::<u64>().is_ok()) => {
             "a die has a small `d`, as in `d6`"

@@ -55,5 +55,6 @@ mod reads;
 mod source;
 pub mod syntax;
 
+pub use lexer::{tokens, Token};
 pub use parser::{parse_expression, parse_program};
 pub use source::{Checked, Fault, Source, Span};

@@ -79,6 +79,10 @@ impl Source {
         ends[ends.partition_point(|&end| tidied(&self.given[..end]).len() <= position) - 1]
     }
 
+    pub fn given_range(&self, span: Span) -> std::ops::Range<usize> {
+        self.given_position(span.start)..self.given_position(span.end)
+    }
+
     /// From 1.
     pub fn line_of(&self, span: Span) -> usize {
         self.text[..span.start].matches('\n').count() + 1
@@ -115,7 +119,7 @@ impl Source {
         let group = Group::with_level(Level::ERROR).element(snippet).elements(note);
         let picture = Renderer::plain().term_width(100).render(&[group]);
         Error::invalid(format!("line {line}, column {column}: {}\n{picture}", harmless(&cause)))
-            .at(self.given_position(span.start)..self.given_position(span.end))
+            .at(self.given_range(span))
     }
 }
 

@@ -11,6 +11,7 @@ pub struct Program {
     pub reports: Vec<Report>,
 }
 
+#[derive(Clone)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -82,6 +83,7 @@ pub enum Step {
 }
 
 /// Where a value goes.
+#[derive(Clone)]
 pub enum Target {
     /// `name[path…]`.
     Place { name: Name, path: Vec<Expression> },
@@ -99,11 +101,13 @@ impl Target {
     }
 }
 
+#[derive(Clone)]
 pub struct Expression {
     pub kind: Term,
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub enum Term {
     Number {
         value: Exact,
@@ -145,11 +149,13 @@ pub struct Relation {
 }
 
 /// `[item for x in xs if c]`.
+#[derive(Clone)]
 pub struct Comprehension {
     pub item: Expression,
     pub clauses: Vec<Clause>,
 }
 
+#[derive(Clone)]
 pub enum Clause {
     For(Target, Expression),
     If(Expression),
@@ -158,7 +164,12 @@ pub enum Clause {
 impl Expression {
     /// Whether `holds` for this or for any expression inside it.
     pub fn any(&self, holds: &mut dyn FnMut(&Term) -> bool) -> bool {
-        let parts: Vec<&Expression> = match &self.kind {
+        holds(&self.kind) || self.parts().into_iter().any(|part| part.any(holds))
+    }
+
+    /// The expressions right inside it, in no order.
+    pub fn parts(&self) -> Vec<&Expression> {
+        match &self.kind {
             Term::List(parts) | Term::Call(_, parts) | Term::Logic { parts, .. } => {
                 parts.iter().collect()
             }
@@ -177,8 +188,7 @@ impl Expression {
             Term::Comparison(first, rest) => rest.iter().map(|r| &r.1).chain([&**first]).collect(),
             Term::Range(ends) => ends.iter().collect(),
             _ => Vec::new(),
-        };
-        holds(&self.kind) || parts.into_iter().any(|part| part.any(holds))
+        }
     }
 }
 

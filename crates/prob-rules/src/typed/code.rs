@@ -1,6 +1,7 @@
 //! A whole program, and what can be told from its instructions without running them.
 
 use super::instruction::{Action, Instruction, Slot};
+use super::reports::{Formula, Role};
 use super::types::Type;
 use crate::text::Span;
 use crate::value::{Exact, Value};
@@ -14,7 +15,9 @@ pub struct Typed {
     pub variables: Vec<Variable>,
     pub(super) constants: Vec<Option<Constant>>,
     pub labels: Vec<String>,
+    /// All that a run reports, which for a formula is its terms.
     pub reports: Vec<ReportInfo>,
+    pub formulas: Vec<Formula>,
     /// Where the reports start.
     pub ending: usize,
     pub has_choices: bool,
@@ -40,10 +43,12 @@ pub(super) enum Constant {
     List(Vec<Constant>),
 }
 
+#[derive(Clone)]
 pub struct ReportInfo {
     pub label: String,
     /// Whether it stands in `mean(…)`.
     pub is_mean: bool,
+    pub role: Role,
     /// By its type, which is all there is to go by if no run gets there.
     pub may_be_truth: bool,
     pub span: Span,

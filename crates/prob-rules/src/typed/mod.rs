@@ -11,10 +11,12 @@ mod instruction;
 pub mod listing;
 mod lower;
 mod notation;
+mod reports;
 mod types;
 
 pub use code::{Code, ReportInfo, Typed, Variable};
 pub use instruction::{Action, Draw, Instruction, Slot};
 pub use lower::{lower, Settings};
 pub use notation::notation;
+pub use reports::{Formula, Role};
 pub use types::Type;

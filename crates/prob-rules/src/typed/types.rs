@@ -27,6 +27,7 @@ impl Type {
     pub const LIST: Type = Type(16);
     /// Whatever arithmetic takes for a number.
     pub const NUMERIC: Type = Type(7);
+    pub const ANY: Type = Type((1 << (KINDS * (MOST_LIST_DEPTH as u32 + 1))) - 1);
 
     /// Whether any value is of both types, leaving aside the items of lists.
     pub fn may_be(self, kinds: Type) -> bool {
@@ -34,8 +35,7 @@ impl Type {
     }
 
     pub fn list_of(items: Type) -> Type {
-        let allowed = (1 << (KINDS * (u32::from(MOST_LIST_DEPTH) + 1))) - 1;
-        Type(items.0 << KINDS & allowed) | Type::LIST
+        Type(items.0 << KINDS & Type::ANY.0) | Type::LIST
     }
 
     pub fn items(self) -> Type {

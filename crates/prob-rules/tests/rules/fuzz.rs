@@ -47,7 +47,7 @@ fn no_program_panics_or_hangs() {
     for seed in seeds(1500) {
         let mut random = Rng::with_seed(seed);
         let original = if random.bool() {
-            random_program(seed).to_string()
+            random_program(seed)
         } else {
             examples[random.usize(..examples.len())].clone()
         };

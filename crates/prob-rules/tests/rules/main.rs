@@ -7,9 +7,11 @@ mod errors;
 mod fuzz;
 mod inputs;
 mod language;
+mod notes;
 mod numbers;
 mod programs;
 mod recursion;
+mod reports;
 mod trees;
 mod walker;
 

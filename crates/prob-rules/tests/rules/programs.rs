@@ -1,327 +1,279 @@
-//! Random programs whose runs all end, in a syntax tree of the tests' own.
+//! Random programs whose runs all end.
+//!
+//! `a` and `b` steer, `c`, `t` and `tally` may be counters, `xs` always has two numbers, and `x`, `y` and
+//! `p` belong to loops and functions.
 
 use fastrand::Rng;
 use itertools::Itertools;
-use std::fmt;
 
-/// `a` and `b` steer, `c` and `t` may be counters, and `x` and `p` belong to loops and functions.
-pub const NUMBERS: [&str; 4] = ["a", "b", "c", "t"];
+const OPENING: &str =
+    "a = 1; b = 2; c = 0; t = 3; x = 0; y = 1; xs = [1, 2]; tally = [0, 5]; deck = [1, 2, 1]; two = 2";
+const NUMBERS: [&str; 4] = ["a", "b", "c", "t"];
+const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
-#[derive(Clone)]
-pub enum Expression {
-    Number(i64, i64),
-    Name(&'static str),
-    Dice(i64, i64),
-    Binary(Box<Expression>, &'static str, Box<Expression>),
-    Chain(Vec<Expression>, Vec<&'static str>),
-    Not(Box<Expression>),
-    List(Vec<Expression>),
-    Each(Box<[Expression; 3]>),
-    Index(Box<[Expression; 2]>),
-    Call(&'static str, Vec<Expression>),
-}
-
-pub enum Statement {
-    Assign(&'static str, Option<Expression>, &'static str, Expression),
-    If(Expression, Vec<Statement>, Vec<Statement>),
-    Repeat(Expression, Vec<Statement>),
-    For(Expression, Vec<Statement>),
-    /// `while rounds < 2 and …`, with a count of its own.
-    While(&'static str, Expression, Vec<Statement>),
-    Word(&'static str),
-    Observe(Expression),
-    Return(Expression),
-}
-
-pub struct Program {
-    pub function: Vec<Statement>,
-    pub statements: Vec<Statement>,
-    /// Each with whether it stands in `mean`.
-    pub reports: Vec<(Expression, bool)>,
-}
-
-use Expression::*;
+/// The forms that each kind of thing may take. In a form, `$` and a letter stand for another thing: a
+/// `N`umber, `W`hole number, `P`osition in `xs`, `L`ist, `T`ruth, `B`lock, `R`ound of a loop, `V`ariable
+/// or `C`omparator. A small letter is one of the simplest such things.
+const ARITHMETIC: &[&str] = &[
+    "($N + $N)",
+    "($N + $N)",
+    "($N - $N)",
+    "($N * $N)",
+    "($N / -3)",
+    "($N // (3/2))",
+    "($N % 3)",
+    "($T + $n)",
+    "($N if $T else $N)",
+    "($n if $t else $N if $t else $n)",
+    "(-$n ** 2)",
+    "((abs($n) + 1) ** ($P - 1))",
+    "($W & $w | $p << 1 + $p)",
+    "(xor($W, $w) >> $p)",
+    "floor($N / 2)",
+    "ceil($N / 3)",
+    "round($N / 2)",
+    "gcd($W, 6)",
+    "comb($P + 2, $p + 1)",
+    "sum($L)",
+    "len($L)",
+    "product($L)",
+    "min(abs($N), $N)",
+    "max($L + [$n])",
+    "count($L, $n)",
+    "index($L + [2], 2)",
+    "xs[$P]",
+    "xs[$P]",
+    "([0] + $L)[-1]",
+    "len([s for s in subsets($l) if sum(s) $C $n])",
+];
+const CALLS: &[&str] = &["f($N)", "f($N)", "down($P + 1)"];
+const CHANCES: &[&str] = &[
+    "d2",
+    "d3",
+    "d2",
+    "d3",
+    "2d2",
+    "pick([$N, $n], [$p / 2, 2])",
+    "pool(2, 2)[$p]",
+    "draw([2, 3], 2)[0]",
+    "binomial($p + 1, 1/3)",
+    "shuffle([$n, 2, 2])[$p]",
+    "(deal(deck) if len(deck) > 0 else 0)",
+    "(deal(deck, 2)[$p] if len(deck) > 1 else 0)",
+    "roll(\"3d2kh(two) - 3\")",
+];
+const CHOICES: &[&str] = &["choose_max([$N, $n])", "choose_max([$n, $N])", "choose_min([$N, $n])"];
+const LISTS: &[&str] = &[
+    "[$N, $n]",
+    "sorted($L)",
+    "reversed($L)",
+    "distinct($L)",
+    "remove($L + [1], 1)",
+    "($L + [$n])",
+    "xs[$p to 1]",
+    "sum([xs, [$N, $n]])",
+    "[$N for x in $l if $t]",
+    "[x * y for x in $l if $t for y in 1 to 2]",
+    "[x * $N + y for x, y in enumerate($l)]",
+    "[x - y for x, y in zip(xs, [$N, $n])]",
+];
+const TRUTHS: &[&str] = &[
+    "($N $C $n)",
+    "($N $C $n)",
+    "($T and $T)",
+    "($T or $T)",
+    "(not $T)",
+    "($N $C $N $C $N)",
+    "($N in $L)",
+    "($N not in $L)",
+    "any([$T for x in $l])",
+    "all([$T, $t])",
+];
+const CHANGES: &[&str] = &[
+    "$V += $N",
+    "$V += $N",
+    "$V += $N",
+    "$V -= $N",
+    "xs[$P] = $N",
+    "xs[$P] *= $n",
+    "xs[-1] //= 2",
+    "tally[$P] += $N",
+    "tally[$P] -= $n",
+    "a /= 2",
+    "b %= 3",
+];
+/// In a function these would make names of its own.
+const SETTINGS: &[&str] = &[
+    "a = $N",
+    "a = $N",
+    "b = $N",
+    "t = $N",
+    "c = c + $N",
+    "a, b = b, $N",
+    "b, a = xs",
+    "if $t { stop }",
+];
+const COMPOUNDS: &[&str] =
+    &["if $T $B else $B", "if $T $B", "if $t $B elif $T $B else $B", "repeat $P + 1 $R"];
+const LOOPS: &[&str] = &["for x in $l $R", "for y, x in enumerate($l) $R"];
+/// These go wrong in some runs.
+const RISKS: &[&str] = &[
+    "if 1 / ($N - 2) > 0 { a += 1 }",
+    "if xs[$W] > 0 { b += 1 }",
+    "if index($L, 2) > 0 { stop }",
+    "if flip($N / 2) { t += 1 }",
+];
+/// Choices can aim at these.
+const AIMS: &[&str] =
+    &["$T", "c $C $w", "t $C 3", "c", "t", "mean(c)", "mean(t)", "$N", "mean($N)"];
+const REPORTS: &[&str] = &[
+    "xs",
+    "tally",
+    "mean(tally)",
+    "table($L)",
+    "table([tally, $t])",
+    "mean(c) / (1 + mean($N ** 2)) - two",
+    "[mean(t), mean(tally)[1] * mean($T)]",
+    "\"yes\" if mean($N) $C mean(t) else \"no\"",
+    "max([mean(a * k) for k in -1 to two])",
+];
 
 struct Maker {
     random: Rng,
     /// How many more chances and choices it may write.
-    stops: u32,
+    forks: u32,
     has_choices: bool,
+    has_risks: bool,
     is_in_function: bool,
-    may_call: bool,
-    has_x: bool,
-}
-
-fn binary(left: Expression, operator: &'static str, right: Expression) -> Expression {
-    Binary(left.into(), operator, right.into())
-}
-
-fn whole(value: i64) -> Expression {
-    Number(value, 1)
+    is_in_loop: bool,
 }
 
 impl Maker {
-    fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.random.usize(..items.len())]
+    fn one_of(&mut self, forms: &[&'static str]) -> &'static str {
+        forms[self.random.usize(..forms.len())]
     }
 
-    fn may_stop(&mut self) -> bool {
-        self.stops > 0 && self.random.u8(..3) > 0 && {
-            self.stops -= 1;
-            true
+    fn may_fork(&mut self) -> bool {
+        let forks = self.forks > 0 && self.random.u8(..3) > 0;
+        self.forks -= u32::from(forks);
+        forks
+    }
+
+    /// One of the forms, with things in it that are nested at most so deep.
+    fn fill(&mut self, forms: &[&'static str], depth: u32) -> String {
+        let mut pieces = self.one_of(forms).split('$');
+        let mut text = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            let (kind, rest) = piece.split_at(1);
+            let depth = if kind == kind.to_lowercase() { 0 } else { depth };
+            text += &(self.thing(&kind.to_uppercase(), depth) + rest);
         }
+        text
     }
 
-    fn stop(&mut self, depth: u32) -> Expression {
-        let options = List(vec![self.number(depth), self.number(depth)]);
-        match self.random.u8(..if self.has_choices { 10 } else { 6 }) {
-            0 | 1 => Dice(1, self.random.i64(2..=3)),
-            2 => Dice(2, 2),
-            3 => {
-                Call("pick", vec![options, List(vec![Number(self.random.i64(0..3), 2), whole(2)])])
+    fn thing(&mut self, kind: &str, depth: u32) -> String {
+        match (kind, depth.checked_sub(1)) {
+            ("V", _) => self.one_of(&NUMBERS).into(),
+            ("C", _) => self.one_of(&COMPARATORS).into(),
+            ("W", _) => self.fill(&["($N // 1)"], depth),
+            ("P", None) => self.fill(&["0", "1", "($w % 2)"], 0),
+            ("P", _) => self.fill(&["($W % 2)"], depth),
+            ("N", None) => self.simplest_number(),
+            ("N", Some(depth)) => self.number(depth),
+            ("L", Some(depth)) if self.random.u8(..4) > 0 => self.fill(LISTS, depth),
+            ("L", _) => self.fill(&["xs", "(0 to 2)", "(2 to 1)", "[$n, $n]"], 0),
+            ("T", _) if self.random.u8(..4) == 0 && self.may_fork() => {
+                format!("flip({}/3)", self.random.u8(..=3))
             }
-            4 => {
-                Index([Call("pool", vec![whole(2), whole(2)]), whole(self.random.i64(0..2))].into())
-            }
-            5 => Index(
-                [Call("draw", vec![List(vec![whole(2), whole(3)]), whole(2)]), whole(0)].into(),
-            ),
-            6..=8 => Call("choose_max", vec![options]),
-            _ => Call("choose_min", vec![options]),
-        }
-    }
-
-    fn number(&mut self, depth: u32) -> Expression {
-        let Some(depth) = depth.checked_sub(1) else {
-            return match self.random.u8(..8) {
-                0..=2 => whole(self.random.i64(-2..5)),
-                3 if self.is_in_function => Name("p"),
-                4 if self.has_x => Name("x"),
-                5 if self.random.u8(..8) == 0 => Name(self.one_of(&NUMBERS)),
-                _ => Name(self.one_of(&NUMBERS[..2])),
-            };
-        };
-        match self.random.u8(..14) {
-            0..=3 if self.may_stop() => self.stop(depth.min(1)),
-            4..=6 => {
-                binary(self.number(depth), self.one_of(&["+", "+", "-", "*"]), self.number(depth))
-            }
-            7 => binary(
-                self.number(depth),
-                self.one_of(&["/", "//", "%"]),
-                Number(self.one_of(&[-3, 2, 3]), self.one_of(&[1, 1, 2])),
-            ),
-            8 => binary(self.truth(depth), "+", self.number(0)),
-            9 => Call(self.one_of(&["sum", "len"]), vec![self.list(depth)]),
-            10 => Call(
-                self.one_of(&["min", "max"]),
-                vec![Call("abs", vec![self.number(depth)]), self.number(depth)],
-            ),
-            11 => Index([Name("xs"), self.position(depth)].into()),
-            12 if self.may_call => Call("f", vec![self.number(depth)]),
-            13 => Call("count", vec![self.list(depth), self.number(0)]),
-            _ => self.number(0),
-        }
-    }
-
-    fn position(&mut self, depth: u32) -> Expression {
-        binary(binary(self.number(depth), "//", whole(1)), "%", whole(2))
-    }
-
-    fn list(&mut self, depth: u32) -> Expression {
-        match self.random.u8(..if depth == 0 { 3 } else { 7 }) {
-            0 => Name("xs"),
-            1 => binary(whole(self.random.i64(0..3)), "to", whole(2)),
-            2 => List(vec![self.number(depth), self.number(0)]),
-            3 => Call(self.one_of(&["sorted", "reversed"]), vec![self.list(depth - 1)]),
-            4 => binary(self.list(depth - 1), "+", List(vec![self.number(0)])),
-            5 => Index([Name("xs"), binary(self.position(0), "to", whole(1))].into()),
+            ("T", Some(depth)) => self.fill(TRUTHS, depth),
+            ("T", None) => self.fill(&TRUTHS[..1], 1),
             _ => {
-                let (list, had_x) = (self.list(0), std::mem::replace(&mut self.has_x, true));
-                let each = Each([self.number(depth), list, self.truth(0)].into());
-                self.has_x = had_x;
-                each
+                let was_in_loop = self.is_in_loop;
+                self.is_in_loop |= kind == "R";
+                let block = self.statements(depth.saturating_sub(1));
+                self.is_in_loop = was_in_loop;
+                format!("{{\n{block}\n}}")
             }
         }
     }
 
-    fn comparator(&mut self) -> &'static str {
-        self.one_of(&["==", "!=", "<", "<=", ">", ">="])
-    }
-
-    fn truth(&mut self, depth: u32) -> Expression {
-        match self.random.u8(..if depth == 0 { 2 } else { 7 }) {
-            0 if self.may_stop() => Call("flip", vec![Number(self.random.i64(0..=3), 3)]),
-            2 | 3 => {
-                binary(self.truth(depth - 1), self.one_of(&["and", "or"]), self.truth(depth - 1))
-            }
-            4 => Not(self.truth(depth - 1).into()),
-            5 => Chain(
-                (0..3).map(|_| self.number(depth)).collect(),
-                vec![self.comparator(), self.comparator()],
-            ),
-            6 => Chain(vec![self.number(depth), self.list(depth - 1)], vec!["in"]),
-            _ => Chain(vec![self.number(depth + 1), self.number(0)], vec![self.comparator()]),
+    fn simplest_number(&mut self) -> String {
+        match self.random.u8(..9) {
+            0..=2 => format!("({})", self.random.i8(-2..5)),
+            3 if self.is_in_function => "p".into(),
+            4 => "x".into(),
+            5 if self.random.u8(..8) == 0 => self.one_of(&NUMBERS).into(),
+            _ => self.one_of(&NUMBERS[..2]).into(),
         }
     }
 
-    fn block(&mut self, depth: u32, is_in_loop: bool) -> Vec<Statement> {
-        (0..self.random.u32(1..=2 + depth)).map(|_| self.statement(depth, is_in_loop)).collect()
+    fn number(&mut self, depth: u32) -> String {
+        match self.random.u8(..14) {
+            0..=4 if self.may_fork() => {
+                let is_choice = self.has_choices && self.random.u8(..5) < 2;
+                self.fill(if is_choice { CHOICES } else { CHANCES }, depth.min(1))
+            }
+            5..=12 => self.fill(ARITHMETIC, depth),
+            13 if !self.is_in_function => self.fill(CALLS, depth),
+            _ => self.simplest_number(),
+        }
     }
 
-    fn statement(&mut self, depth: u32, is_in_loop: bool) -> Statement {
-        let (name, add) = (self.one_of(&NUMBERS), self.one_of(&["+=", "+=", "-="]));
+    fn statements(&mut self, depth: u32) -> String {
+        (0..self.random.u32(1..=2 + depth)).map(|_| self.statement(depth)).join("\n")
+    }
+
+    fn statement(&mut self, depth: u32) -> String {
         match self.random.u8(..if depth == 0 { 11 } else { 17 }) {
-            0 | 1 if !self.is_in_function => Statement::Assign(
-                self.one_of(&["a", "a", "b", "b", "t"]),
-                None,
-                "=",
-                self.number(2),
-            ),
-            2 if !self.is_in_function => {
-                Statement::Assign(name, None, "=", binary(Name(name), "+", self.number(2)))
+            0..=2 if !self.is_in_function => self.fill(SETTINGS, 2),
+            0 => self.fill(&["if $t { return $N }"], 1),
+            3 if self.is_in_loop => self.fill(&["if $T { break }", "if $T { continue }"], 1),
+            4 if !self.has_choices => self.fill(&["observe $t or $t"], 0),
+            5 if self.has_risks => self.fill(RISKS, 1),
+            11..=14 => self.fill(COMPOUNDS, depth),
+            15 if !self.is_in_function => self.fill(LOOPS, depth),
+            16 if !self.is_in_function => {
+                let (rounds, condition) = (format!("rounds{depth}"), self.thing("T", 0));
+                let body = &self.thing("R", depth)[1..];
+                format!("{rounds} = 0; while {rounds} < 2 and {condition} {{ {rounds} += 1; {body}")
             }
-            3 => Statement::Assign(
-                "xs",
-                Some(self.position(1)),
-                self.one_of(&["=", "+=", "*="]),
-                self.number(1),
-            ),
-            4 => Statement::Assign("tally", Some(self.position(1)), add, self.number(1)),
-            5 if is_in_loop => Statement::If(
-                self.truth(1),
-                vec![Statement::Word(self.one_of(&["break", "continue"]))],
-                Vec::new(),
-            ),
-            6 if self.is_in_function => {
-                Statement::If(self.truth(0), vec![Statement::Return(self.number(1))], Vec::new())
-            }
-            6 => Statement::If(self.truth(0), vec![Statement::Word("stop")], Vec::new()),
-            7 if !self.has_choices => {
-                Statement::Observe(binary(self.truth(0), "or", self.truth(0)))
-            }
-            11..=13 => Statement::If(
-                self.truth(1),
-                self.block(depth - 1, is_in_loop),
-                self.block(depth - 1, is_in_loop),
-            ),
-            14 => Statement::Repeat(
-                binary(self.position(1), "+", whole(1)),
-                self.block(depth - 1, true),
-            ),
-            15 if !self.is_in_function => Statement::While(
-                ["", "inner", "outer"][depth as usize],
-                self.truth(0),
-                self.block(depth - 1, true),
-            ),
-            16 if !self.is_in_function => Statement::For(self.list(0), self.block(depth - 1, true)),
-            _ => Statement::Assign(name, None, add, self.number(2)),
+            _ => self.fill(CHANGES, 2),
         }
     }
 
-    fn report(&mut self, is_first: bool) -> (Expression, bool) {
-        let counter = Name(self.one_of(&["c", "t"]));
-        match self.random.u8(..if is_first && self.has_choices { 5 } else { 7 }) {
-            0 => (self.truth(1), false),
-            1 => (
-                Chain(vec![counter, whole(self.random.i64(-2..5))], vec![self.comparator()]),
-                false,
-            ),
-            2 | 3 => (counter, self.random.bool()),
-            4 => (self.number(2), self.random.bool()),
-            _ => (Name(self.one_of(&["xs", "tally", "tally"])), self.random.bool()),
-        }
+    fn report(&mut self, is_first: bool) -> String {
+        let is_aim = is_first && self.has_choices || self.random.u8(..5) < 3;
+        // What a mean changes would be changed for the next one too, which the walker does not follow.
+        let report = (0..).map(|_| self.fill(if is_aim { AIMS } else { REPORTS }, 1));
+        let changes =
+            |text: &str| ["deal", "f(", "down(", "choose"].iter().any(|w| text.contains(w));
+        format!("report {}", { report }.find(|text| is_aim || !changes(text)).unwrap())
     }
 }
 
-pub const OPENING: &str = "a = 1; b = 2; c = 0; t = 3; x = 0; xs = [1, 2]; tally = [0, 5]\n";
-
-pub fn random_program(seed: u64) -> Program {
-    let has_choices = seed.is_multiple_of(3);
+/// One in three has choices, and one in seven may go wrong.
+pub fn random_program(seed: u64) -> String {
     let mut maker = Maker {
         random: Rng::with_seed(seed),
-        stops: 1,
-        has_choices,
+        forks: 1,
+        has_choices: seed.is_multiple_of(3),
+        has_risks: seed.is_multiple_of(7),
         is_in_function: true,
-        may_call: false,
-        has_x: false,
+        is_in_loop: false,
     };
-    let mut function = maker.block(1, false);
-    function.push(Statement::Return(maker.number(1)));
-    (maker.stops, maker.is_in_function, maker.may_call, maker.has_x) = (5, false, true, true);
-    let statements = maker.block(2, false).into_iter().chain(maker.block(1, false)).collect();
-    maker.stops += 1;
-    Program {
-        function,
-        statements,
-        reports: (0..maker.random.u8(1..4)).map(|number| maker.report(number == 0)).collect(),
-    }
-}
-
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Number(top, 1) => write!(f, "{top}"),
-            Number(top, bottom) => write!(f, "({top}/{bottom})"),
-            Name(name) => write!(f, "{name}"),
-            Dice(1, sides) => write!(f, "d{sides}"),
-            Dice(count, sides) => write!(f, "{count}d{sides}"),
-            Binary(left, operator, right) => write!(f, "({left} {operator} {right})"),
-            Chain(terms, marks) => write!(
-                f,
-                "({})",
-                terms
-                    .iter()
-                    .map(Self::to_string)
-                    .interleave(marks.iter().map(|mark| mark.to_string()))
-                    .join(" ")
-            ),
-            Not(part) => write!(f, "(not {part})"),
-            List(items) => write!(f, "[{}]", items.iter().join(", ")),
-            Each(parts) => write!(f, "[{} for x in {} if {}]", parts[0], parts[1], parts[2]),
-            Index(parts) => write!(f, "{}[{}]", parts[0], parts[1]),
-            Call(name, arguments) => write!(f, "{name}({})", arguments.iter().join(", ")),
-        }
-    }
-}
-
-impl fmt::Display for Statement {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let block = |body: &[Statement]| format!("{{\n{}\n}}", body.iter().join("\n"));
-        match self {
-            Statement::Assign(name, None, mark, value) => write!(f, "{name} {mark} {value}"),
-            Statement::Assign(name, Some(index), mark, value) => {
-                write!(f, "{name}[{index}] {mark} {value}")
-            }
-            Statement::If(condition, yes, no) => {
-                write!(f, "if {condition} {} else {}", block(yes), block(no))
-            }
-            Statement::Repeat(times, body) => write!(f, "repeat {times} {}", block(body)),
-            Statement::For(list, body) => write!(f, "for x in {list} {}", block(body)),
-            Statement::While(rounds, condition, body) => {
-                write!(
-                    f,
-                    "{rounds} = 0; while {rounds} < 2 and {condition} {{ {rounds} += 1; {}",
-                    &block(body)[1..]
-                )
-            }
-            Statement::Word(word) => write!(f, "{word}"),
-            Statement::Observe(condition) => write!(f, "observe {condition}"),
-            Statement::Return(value) => write!(f, "return {value}"),
-        }
-    }
-}
-
-impl fmt::Display for Program {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "{OPENING}fn f(p) {{\n{}\n}}\n{}",
-            self.function.iter().join("\n"),
-            self.statements.iter().join("\n")
-        )?;
-        self.reports.iter().try_for_each(|(value, is_mean)| {
-            writeln!(f, "report {}({value})", if *is_mean { "mean" } else { "" })
-        })
-    }
+    let f = format!("fn f(p) {{\n{}\nreturn {}\n}}", maker.statements(1), maker.thing("N", 1));
+    maker.forks = 1;
+    let down = maker.fill(
+        &[
+            "fn down(p) { if p <= 0 { return $n }; return $N + down(p - 1) }",
+            "fn down(p) { t += $N; return $n if p <= 0 else down(p - 1) - p * down(p - 2) }",
+            "fn down(p) { own = $N; return up(p) * own if p > 0 else own }\nfn up(p) { return down(p - 1) + p }",
+        ],
+        1,
+    );
+    (maker.forks, maker.is_in_function) = (5, false);
+    let statements = [2, 1].map(|depth| maker.statements(depth)).join("\n");
+    maker.forks += 1;
+    let reports = (0..maker.random.u8(1..4)).map(|number| maker.report(number == 0)).join("\n");
+    format!("{OPENING}\n{f}\n{down}\n{statements}\n{reports}\n")
 }

@@ -66,6 +66,9 @@ impl<'a> Compiler<'a> {
         arguments: &'a [Expression],
         span: Span,
     ) -> Checked<Slot> {
+        if let Some(mean) = self.given_mean(span)? {
+            return Ok(mean);
+        }
         let word = name.text.as_str();
         if let Some(function) = self.functions.get(word) {
             return self.call_own(function, arguments, span);

@@ -7,14 +7,13 @@ mod draws;
 mod expressions;
 mod reads;
 mod recursion;
+mod reports;
 mod statements;
 
-use super::code::{Code, Constant, ReportInfo, Typed, Variable};
+use super::code::{Code, Constant, Typed, Variable};
 use super::instruction::{Action, Instruction, Slot};
 use super::types::{infer, Type};
-use crate::text::syntax::{
-    each_step, Expression, Function, Name, Program, Report, Statement, Step,
-};
+use crate::text::syntax::{each_step, Expression, Function, Name, Program, Statement, Step};
 use crate::text::{habits, Checked, Span};
 use foldhash::{HashMap, HashSet};
 use std::collections::BTreeMap;
@@ -61,42 +60,34 @@ struct Compiler<'a> {
     open_cycles: Vec<cycle::OpenCycle<'a>>,
     /// The jumps of `stop`, or nothing once the reports have begun.
     stops: Option<Vec<usize>>,
+    reports: reports::Reports<'a>,
     depth: usize,
 }
 
 pub fn lower(program: &Program, settings: &Settings) -> Checked<Typed> {
+    let means = reports::means(program)?;
     let mut compiler = Compiler::of(program, settings)?;
     let names = compiler.declare(own_names(&program.statements));
     compiler.frames.push(Frame { names, ..Frame::default() });
     compiler.block(&program.statements)?;
     let (stops, ending) = (compiler.stops.take().unwrap_or_default(), compiler.here());
     compiler.land(stops);
-    let mut reported = Vec::new();
-    for (number, report) in program.reports.iter().enumerate() {
-        reported.push(compiler.value(&report.value)?);
-        compiler.emit(Action::Report(number), None, [reported[number]], report.value.span)?;
-    }
+    compiler.reports(program, &means)?;
     let has_choices = compiler.instructions.iter().any(|i| matches!(i.action, Action::Choose(_)));
     let (first, span) = (&program.reports[0], program.reports[0].value.span);
     let verdict = (has_choices && !first.is_mean).then(|| compiler.part(span));
     compiler.emit(Action::End, None, verdict, span)?;
-    let Compiler { mut instructions, variables, constants, labels, .. } = compiler;
+    let Compiler { mut instructions, variables, constants, labels, reports, .. } = compiler;
     for report in instructions.iter_mut().filter(|i| i.action == Action::Report(0)) {
         report.output = verdict;
     }
     let own_types =
         constants.iter().map(|own| own.as_ref().map_or(Type::NOTHING, Constant::own_type));
     let types = infer(&instructions, own_types.collect());
-    let info = |(report, slot): (&Report, Slot)| ReportInfo {
-        label: report.label.clone(),
-        is_mean: report.is_mean,
-        may_be_truth: types[slot as usize].may_be(Type::TRUTH),
-        span: report.value.span,
-    };
-    let reports = program.reports.iter().zip(reported).map(info).collect();
+    let (reports, formulas) = reports.finish(&types);
     let code = Code::new(instructions, types);
     check_order(&code, has_choices)?;
-    Ok(Typed { code, variables, constants, labels, reports, ending, has_choices })
+    Ok(Typed { code, variables, constants, labels, reports, formulas, ending, has_choices })
 }
 
 fn check_order(code: &Code, has_choices: bool) -> Checked<()> {
@@ -158,6 +149,7 @@ impl<'a> Compiler<'a> {
             frames,
             open_cycles: Vec::new(),
             stops: Some(Vec::new()),
+            reports: Default::default(),
             depth: 0,
         })
     }

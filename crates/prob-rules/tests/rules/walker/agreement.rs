@@ -84,7 +84,13 @@ impl Walked {
         let (runs, written) = (&self.runs, &self.program.reports[number].value);
         let [is_mean, is_table] =
             ["mean", "table"].map(|name| self.program.inside(name, written).is_some());
+        // A number that was computed from means is shown as a mean is.
+        let is_computed = |run: &(_, Vec<Thing>)| matches!(run.1[number], Thing::Number(_));
+        let is_mean = is_mean
+            || self.program.has_inner_mean(written) && runs.first().is_some_and(is_computed);
         let values = || self.ends.iter().map(|reports| &reports[number]);
+        let has_labels = values().any(|value| value.flat().is_err());
+        let is_table = is_table || has_labels && self.program.has_inner_mean(written);
         let has_lists = values().any(|value| value.items().is_ok());
         if !is_table && (is_mean || has_lists) {
             let shape = |value: &Thing| Some((value.items().is_ok(), value.flat().ok()?.len()));
@@ -96,7 +102,7 @@ impl Walked {
         let centre = |at: usize| mean(runs, |reports| item(reports, at));
         if is_table || !has_lists && runs.iter().any(|run| run.1[number].number().is_err()) {
             expected.rows = Some(rows(runs, |reports| reports[number].clone()));
-            expected.is_in_any_order = values().any(|value| value.flat().is_err());
+            expected.is_in_any_order = has_labels;
         } else if has_lists {
             expected.means = Some((0..first[number].flat().ok()?.len()).map(centre).collect());
         } else if is_mean {

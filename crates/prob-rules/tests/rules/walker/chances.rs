@@ -130,6 +130,7 @@ impl Run<'_> {
         if mark(rest, &["("]).is_some() {
             let (name, after) = rest.split_once(')').ok_or(Exit::GaveUp)?;
             *rest = after;
+            self.exercise("(name)");
             let value = self.variable(name).clone().ok_or(Exit::GaveUp)?;
             return value.small().and_then(|n| Ok(Some(n.try_into().map_err(|_| Exit::GaveUp)?)));
         }

@@ -7,6 +7,7 @@
 mod agreement;
 mod chances;
 mod functions;
+mod means;
 mod run;
 mod syntax;
 mod things;
@@ -14,9 +15,11 @@ mod tokens;
 
 pub use agreement::assert_agrees;
 
+use means::Asked;
 use prob_core::exact::BigRational;
-use run::Run;
+use run::{Run, Scope};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use syntax::{Lines, Program};
 use things::{whole, Thing};
 
@@ -47,11 +50,14 @@ pub type Walk<T> = Result<T, Exit>;
 pub type Runs = Vec<(BigRational, Vec<Thing>)>;
 
 pub struct Walked {
-    program: Program,
+    program: Rc<Program>,
+    asked: Option<Asked>,
     /// Those that are kept, under best play.
     pub runs: Runs,
     /// What is reported under any play.
     ends: Vec<Vec<Thing>>,
+    /// The variables at each of those ends.
+    finals: Vec<Scope>,
     /// The lines where some run goes wrong.
     pub failures: BTreeSet<usize>,
     /// The keywords, marks and functions that some run came to.
@@ -61,11 +67,8 @@ pub struct Walked {
 
 /// Nothing, if that takes more than so many walks.
 pub fn walk(text: &str, walks: u32) -> Option<Walked> {
-    let (runs, ends, failures, exercised) = Default::default();
-    let program = syntax::parse(text);
-    let mut walked = Walked { program, runs, ends, failures, exercised, walks_left: walks };
-    walked.runs = walked.runs_after(&[])?;
-    Some(walked)
+    let mut walked = Walked::of(Rc::new(syntax::parse(text)), None, walks)?;
+    walked.compute_with_means(walks).map(|()| walked)
 }
 
 /// Among the runs that are kept.
@@ -75,6 +78,14 @@ pub fn mean(runs: &Runs, of: impl Fn(&[Thing]) -> BigRational) -> BigRational {
 }
 
 impl Walked {
+    fn of(program: Rc<Program>, asked: Option<Asked>, walks_left: u32) -> Option<Walked> {
+        let (runs, ends, finals, failures, exercised) = Default::default();
+        let mut walked =
+            Walked { program, asked, runs, ends, finals, failures, exercised, walks_left };
+        walked.runs = walked.runs_after(&[])?;
+        Some(walked)
+    }
+
     fn fail(&mut self, lines: Lines) -> Option<Runs> {
         self.failures.extend(lines);
         Some(Vec::new())
@@ -83,11 +94,12 @@ impl Walked {
     fn runs_after(&mut self, tape: &[usize]) -> Option<Runs> {
         self.walks_left = self.walks_left.checked_sub(1).filter(|_| tape.len() <= LONGEST_TAPE)?;
         let mut run = Run::new(&self.program, tape, &mut self.exercised);
-        let (ending, lines) = (run.reports(), run.lines);
+        let (ending, scope, lines) = (run.reports(self.asked.as_ref()), run.top_scope(), run.lines);
         let mut after = |next: usize| self.runs_after(&[tape, &[next]].concat());
         match ending {
             Ok(reports) => {
                 self.ends.push(reports.clone());
+                self.finals.push(scope);
                 Some(vec![(whole(1), reports)])
             }
             Err(Exit::Chance(weights)) => {

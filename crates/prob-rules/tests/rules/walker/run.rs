@@ -1,6 +1,7 @@
 //! One run of a program, straight from its syntax tree.
 
-use super::syntax::{Block, Clause, Expression, Function, Lines, Program, Step};
+use super::means::Asked;
+use super::syntax::{Block, Clause, Expression, Function, Lines, Program, Report, Step};
 use super::things::{assume, need, Thing};
 use super::{functions, Exit, Walk};
 use itertools::Itertools;
@@ -10,7 +11,8 @@ const MOST_STEPS: u32 = 5000;
 const MOST_CALLS: usize = 16;
 
 /// A name that is there without a value is the scope's own, but not yet set.
-type Scope = HashMap<String, Option<Thing>>;
+pub type Scope = HashMap<String, Option<Thing>>;
+type Means<'a> = &'a mut dyn FnMut(&Expression, Vec<Scope>) -> Walk<Thing>;
 
 pub struct Run<'a> {
     program: &'a Program,
@@ -19,7 +21,10 @@ pub struct Run<'a> {
     pub lines: Lines,
     /// For the top level and each call: its own scope, and then those of comprehensions.
     frames: Vec<Vec<Scope>>,
+    /// The functions that it is inside.
+    calls: Vec<String>,
     steps: u32,
+    means: Option<Means<'a>>,
     exercised: &'a mut BTreeSet<String>,
 }
 
@@ -63,26 +68,58 @@ impl<'a> Run<'a> {
         tape: &'a [usize],
         exercised: &'a mut BTreeSet<String>,
     ) -> Self {
-        Run { program, tape, lines: 0..=0, frames: vec![vec![Scope::new()]], steps: 0, exercised }
+        let frames = vec![vec![Scope::new()]];
+        Run {
+            program,
+            tape,
+            lines: 0..=0,
+            frames,
+            calls: Vec::new(),
+            steps: 0,
+            means: None,
+            exercised,
+        }
     }
 
-    pub fn reports(&mut self) -> Walk<Vec<Thing>> {
+    pub fn reports(&mut self, asked: Option<&Asked>) -> Walk<Vec<Thing>> {
         let program = self.program;
         match self.block(&program.statements) {
             Ok(()) | Err(Exit::Stop) => {}
             Err(exit) => return Err(exit),
         }
         let mut values = Vec::new();
-        for report in &program.reports {
-            self.lines = report.lines.clone();
-            let inner =
-                ["mean", "table"].iter().find_map(|name| program.inside(name, &report.value));
-            values.push(self.value(inner.unwrap_or(&report.value))?);
+        for (number, Report { value, lines }) in program.reports.iter().enumerate() {
+            self.lines = lines.clone();
+            if program.inside("table", value).is_some() {
+                self.exercise("table");
+            }
+            let inner = ["mean", "table"].iter().find_map(|name| program.inside(name, value));
+            values.push(match asked.filter(|asked| asked.report == number) {
+                Some(Asked { value, scopes, .. }) => {
+                    self.scopes().extend(scopes.clone());
+                    let value = self.value(value)?;
+                    self.scopes().truncate(1);
+                    value
+                }
+                // Its value is put here once all runs are known.
+                None if program.has_inner_mean(value) => Thing::whole(0),
+                None => self.value(inner.unwrap_or(value))?,
+            });
         }
         Ok(values)
     }
 
-    fn exercise(&mut self, construct: &str) {
+    pub fn top_scope(&mut self) -> Scope {
+        std::mem::take(&mut self.frames[0][0])
+    }
+
+    /// The value of a report, from these variables and from means that are found elsewhere.
+    pub fn with_means(&mut self, report: &Expression, top: Scope, means: Means<'a>) -> Walk<Thing> {
+        (self.frames[0][0], self.means) = (top, Some(means));
+        self.value(report)
+    }
+
+    pub fn exercise(&mut self, construct: &str) {
         if !self.exercised.contains(construct) {
             self.exercised.insert(construct.into());
         }
@@ -235,11 +272,21 @@ impl<'a> Run<'a> {
         self.exercise(name);
         if let Some(function) = self.program.functions.get(name) {
             let arguments = self.values(arguments)?;
-            return self.enter(function, arguments);
+            if self.calls.iter().any(|outer| outer == name) {
+                self.exercise("recursion");
+            }
+            self.calls.push(name.into());
+            let result = self.enter(function, arguments);
+            self.calls.pop();
+            return result;
+        }
+        if let ("mean", Some(means)) = (name, &mut self.means) {
+            return means(&arguments[0], self.frames[0][1..].to_vec()).map(Some);
         }
         if name == "deal" {
             let path = self.path(&arguments[0])?;
             let count = arguments.get(1).map(|count| self.value(count)?.count()).transpose()?;
+            self.exercise(if count.is_some() { "deal(deck, n)" } else { "deal(deck)" });
             let mut deck = self.place(&path)?.items()?.to_vec();
             let mut hand = self.deal(&mut deck, count.unwrap_or(1))?;
             *self.place(&path)? = Thing::List(deck);
@@ -335,6 +382,7 @@ impl<'a> Run<'a> {
     fn simple(&mut self, word: &str, value: Option<&Expression>) -> Walk<()> {
         self.exercise(word);
         match (word, value) {
+            ("elif", _) => Ok(()),
             ("break", _) => Err(Exit::Break),
             ("continue", _) => Err(Exit::Continue),
             ("stop", _) => Err(Exit::Stop),

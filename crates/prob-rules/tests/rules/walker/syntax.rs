@@ -203,7 +203,9 @@ impl<'a> Parser<'a> {
         let before = self.at;
         if self.take_later(&["else", "if"]) || self.take_later(&["elif"]) {
             if !self.peek(0).ends_with('=') {
-                return vec![self.compound("if", self.words[self.at].1)];
+                let (word, line) = self.words[self.at - 1];
+                let mark = (word == "elif").then(|| (Step::Simple(word.into(), None), line..=line));
+                return mark.into_iter().chain([self.compound("if", line)]).collect();
             }
             // It is a variable of that name.
             self.at = before;

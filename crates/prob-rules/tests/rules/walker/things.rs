@@ -9,9 +9,9 @@ use std::fmt;
 
 /// Of a count, a range or a list.
 const LARGEST: i64 = 2000;
-const MOST_BITS: u64 = 200;
+const MOST_BITS: u64 = 900;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Thing {
     Truth(bool),
     Number(BigRational),
