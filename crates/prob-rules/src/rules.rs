@@ -3,8 +3,8 @@
 use crate::machine::Machine;
 use crate::notes::commas;
 use crate::text::syntax::{Expression, Program, Step, Term};
-use crate::text::{habits, parse_expression, parse_program, Source, Span};
-use crate::typed::{lower, Action, Code, Settings, Slot, Typed, Variable};
+use crate::text::{habits, parse_expression, parse_program, Fault, Source, Span};
+use crate::typed::{lower, Action, Code, Draw, Instruction, Settings, Slot, Typed, Variable};
 use crate::value::Value;
 use itertools::Itertools;
 use prob_core::budget::{Cost, Meter};
@@ -37,12 +37,12 @@ impl Rules {
     /// An error that is about a place, now or in a later run, also has its [`span`](Error::span) in `text`.
     pub fn parse(text: &str) -> Result<Rules> {
         let source = source_of(text)?;
-        let program = parse_program(&source).map_err(|fault| source.error(fault, None))?;
+        let program = parse_program(&source).map_err(|fault| misread(&source, fault))?;
         Rules::lowered(source.into(), program.into(), Settings::new())
     }
 
     fn lowered(source: Arc<Source>, program: Arc<Program>, settings: Settings) -> Result<Rules> {
-        let typed = lower(&program, &settings).map_err(|fault| source.error(fault, None))?;
+        let typed = lower(&program, &settings).map_err(|fault| misread(&source, fault))?;
         Ok(Rules { source, program, settings, setting_notes: BTreeMap::new(), typed: typed.into() })
     }
 
@@ -129,7 +129,8 @@ impl Rules {
         let is_unset = |slot: usize| machine.slots[slot] == Value::Unset;
         let inputs = || instruction.inputs.iter().map(|&slot: &Slot| slot as usize);
         let missing = inputs().find(|&slot| is_unset(slot));
-        let cause = missing.map_or_else(|| error.to_string(), |slot| self.lack_of(slot));
+        let cause =
+            missing.map_or_else(|| self.cause_of(&error, instruction), |slot| self.lack_of(slot));
         let missing = missing.map(|slot| self.name_of(slot));
         let is_named = |&slot: &usize| {
             matches!(&variables[slot], Variable::Named(name) if Some(name) != missing.as_ref())
@@ -185,6 +186,23 @@ impl Rules {
         ))
     }
 
+    /// With advice, if a total of dice was taken for the dice themselves.
+    fn cause_of(&self, error: &Error, instruction: &Instruction) -> String {
+        let is_total = |earlier: &Instruction| {
+            earlier.action == Action::Chance(Draw::Dice)
+                && earlier.output == instruction.inputs.first().copied()
+        };
+        match error.to_string() {
+            cause
+                if cause.starts_with("expected a list,")
+                    && self.typed.code.instructions.iter().any(is_total) =>
+            {
+                format!("{cause}: `3d6` is a total, and `pool(3, 6)` is the list of its dice")
+            }
+            cause => cause,
+        }
+    }
+
     fn lack_of(&self, slot: usize) -> String {
         let (name, variables) = (self.name_of(slot), &self.typed.variables);
         let is_namesake =
@@ -197,6 +215,10 @@ impl Rules {
             _ => format!("`{name}` has no value: the function ended without returning one"),
         }
     }
+}
+
+fn misread(source: &Source, fault: Fault) -> Error {
+    source.error(habits::after_slashes(fault, &source.text), None)
 }
 
 fn source_of(text: &str) -> Result<Source> {

@@ -29,7 +29,7 @@ fn can_lead(number: &str) -> bool {
 }
 
 pub fn find(source: &Source) -> Vec<(Span, String)> {
-    let (text, tokens) = (&source.text, tokens(&source.text).unwrap_or_default());
+    let (text, tokens) = (&source.text, tokens(&source.text).0);
     let (mut found, mut open, mut rest) = (Vec::new(), Vec::<Brackets>::new(), &tokens[..]);
     while let [(token, span), later @ ..] = rest {
         rest = later;

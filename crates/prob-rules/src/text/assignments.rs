@@ -1,5 +1,6 @@
 //! Assignments, and the targets that they and `for` give values to.
 
+use super::habits::AN_ASSIGNMENT;
 use super::lexer::Token;
 use super::parser::Parser;
 use super::syntax::{Expression, Step, Target, Term};
@@ -41,7 +42,7 @@ impl Parser<'_> {
             (_, Token::Mark("-"), Token::Mark("-")) => {
                 Err(self.span().fault("`--` means nothing here: write `-= 1`"))
             }
-            _ => Err(self.unexpected("`=`, `+=` or the like")),
+            _ => Err(self.unexpected(AN_ASSIGNMENT)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Splits the text into tokens, and matches its brackets.
 
-use super::{habits, Checked, Span};
+use super::{habits, Checked, Fault, Span};
 use crate::value::Exact;
 use prob_core::exact::{fraction, BigInt};
 use prob_core::{Error, Result};
@@ -46,18 +46,12 @@ struct Lexer<'a> {
     open: Vec<(&'static str, Span)>,
 }
 
-pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
+/// They end where there is a fault, if there is one.
+pub fn tokens(text: &str) -> (Vec<(Token, Span)>, Option<Fault>) {
     let (mut lexer, mut tokens) = (Lexer { text, start: 0, open: Vec::new() }, Vec::new());
-    while let Some(first) = lexer.rest().chars().next() {
-        let (token, length) = lexer.token(first)?;
-        tokens.extend(token.map(|token| (token, lexer.span(length))));
-        lexer.start += length;
-    }
-    if let Some((bracket, span)) = lexer.open.pop() {
-        return Err(span.fault(format!("this `{bracket}` is never closed")));
-    }
+    let fault = lexer.read_into(&mut tokens).err();
     tokens.push((Token::End, lexer.span(0)));
-    Ok(tokens)
+    (tokens, fault)
 }
 
 /// How many bytes at the start of `text` are characters for which `holds`.
@@ -82,6 +76,18 @@ fn decimal(figures: &str, decimals: i64) -> Result<Exact> {
 }
 
 impl<'a> Lexer<'a> {
+    fn read_into(&mut self, tokens: &mut Vec<(Token, Span)>) -> Checked<()> {
+        while let Some(first) = self.rest().chars().next() {
+            let (token, length) = self.token(first)?;
+            tokens.extend(token.map(|token| (token, self.span(length))));
+            self.start += length;
+        }
+        match self.open.pop() {
+            Some((bracket, span)) => Err(span.fault(format!("this `{bracket}` is never closed"))),
+            None => Ok(()),
+        }
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.start..]
     }
@@ -165,10 +171,18 @@ impl<'a> Lexer<'a> {
             let (written, advice) = (
                 &rest[..length + stuck],
                 match &rest[length..] {
-                    after if after.starts_with(['d', 'D']) => format!(
-                        "write `3d6`, `sum(pool(n, sides))`, or for other notation `roll(\"{}\")`",
-                        &rest[..length + stuck]
-                    ),
+                    _ if rest[..length + stuck].parse::<prob_dice::Expression>().is_ok() => {
+                        format!(
+                            "write `3d6`, or for other notation `roll(\"{}\")`",
+                            &rest[..length + stuck]
+                        )
+                    }
+                    after if after.starts_with(['d', 'D']) => {
+                        "a variable in dice notation is written `roll(\"2d(sides)\")`".into()
+                    }
+                    after if after.starts_with(['b', 'o', 'x']) && &rest[..length] == "0" => {
+                        "write it in decimal, or as `1 << 3 | 1`".into()
+                    }
                     after if after.starts_with('_') => {
                         "write its digits together, or as `1e6`".into()
                     }
@@ -197,7 +211,12 @@ impl<'a> Lexer<'a> {
         else {
             let cause = match first {
                 '!' => {
-                    "`!` means nothing here: write `not`, or `roll(\"…\")` for dice notation".into()
+                    "`!` means nothing here: write `not c`, `roll(\"d6!\")` to explode, or `product(1 to n)`".into()
+                }
+                '.' => {
+                    let member = &rest[..1 + run_of(&rest[1..], is_xid_continue)];
+                    let advice = habits::instead_of_member(&member[1..]);
+                    return Err(self.span(member.len()).fault(format!("`{member}` means nothing here: {advice}")));
                 }
                 '\0' => "this file is binary, or UTF-16 with no byte order mark".into(),
                 _ => format!("the character {first:?} means nothing here"),

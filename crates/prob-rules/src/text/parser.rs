@@ -16,7 +16,21 @@ pub struct Parser<'a> {
 }
 
 pub fn parse_program(source: &Source) -> Checked<Program> {
-    let mut parser = Parser::of(source)?;
+    parse(source, program)
+}
+
+/// Of a fault in the tokens and one in the grammar, it gives the earlier.
+fn parse<T>(source: &Source, rule: fn(&mut Parser) -> Checked<T>) -> Checked<T> {
+    let (tokens, stray) = tokens(&source.text);
+    let mut parser = Parser { source, tokens, next: 0, depth: 0 };
+    match (rule(&mut parser), stray) {
+        (Err(fault), Some(stray)) if parser.is_before(stray.span) => Err(fault),
+        (_, Some(stray)) => Err(stray),
+        (parsed, None) => parsed,
+    }
+}
+
+fn program(parser: &mut Parser) -> Checked<Program> {
     let (statements, functions, reports) = Default::default();
     let mut program = Program { statements, functions, reports };
     while parser.skip_breaks() != &Token::End {
@@ -39,17 +53,18 @@ pub fn parse_program(source: &Source) -> Checked<Program> {
 }
 
 pub fn parse_expression(source: &Source) -> Checked<Expression> {
-    let mut parser = Parser::of(source)?;
-    let expression = parser.expression()?;
-    match parser.peek() {
-        Token::End => Ok(expression),
-        _ => Err(parser.unexpected("the end")),
-    }
+    parse(source, |parser| {
+        let expression = parser.expression()?;
+        match parser.peek() {
+            Token::End => Ok(expression),
+            _ => Err(parser.unexpected("the end")),
+        }
+    })
 }
 
-impl<'a> Parser<'a> {
-    fn of(source: &'a Source) -> Checked<Self> {
-        Ok(Parser { source, tokens: tokens(&source.text)?, next: 0, depth: 0 })
+impl Parser<'_> {
+    fn is_before(&self, place: Span) -> bool {
+        self.tokens.get(self.next).is_some_and(|(_, span)| span.start < place.start)
     }
 
     pub(super) fn peek(&self) -> &Token {
@@ -98,37 +113,8 @@ impl<'a> Parser<'a> {
             Token::Break if written.is_empty() => "the end of the line".into(),
             _ => format!("`{written}`"),
         };
-        let advice = match (self.peek(), expected) {
-            (Token::Name(word), _) => habits::instead_of(word),
-            (Token::Mark("="), _) => Some("a comparison is `==`"),
-            (Token::Mark(":"), "`{`") => Some("a block stands in `{ }`"),
-            (Token::Mark(":"), "`]`") => Some("write `xs[i to j]`, which holds both ends"),
-            (Token::Mark("//"), "a statement") => Some("a comment starts with `#`"),
-            (Token::Mark("for"), "`else`") => {
-                Some("a filter comes last, as in `[x for x in xs if c]`")
-            }
-            (_, "`else`") => {
-                Some("write `a if c else b`, or `if c { … }` as a statement of its own")
-            }
-            (Token::Mark("if"), _) => Some("write `a if c else b`"),
-            (Token::Mark("else"), "`]`") => Some("write `[a if c else b for x in xs]`"),
-            (Token::Mark(","), "`)`") => Some("a list stands in `[ ]`"),
-            (Token::Mark(","), "the end of the statement") => {
-                Some("`;` separates statements, and a list stands in `[ ]`")
-            }
-            (Token::Mark("{"), "a value") => Some("a list stands in `[ ]`"),
-            (Token::Mark("%"), "a value") => Some("write `d100`, or a number before `%`"),
-            (Token::Dice { .. }, "a name") => {
-                Some("that is a roll, so call the variable `die1` or the like")
-            }
-            (Token::Mark(word), "a name") if word.starts_with(char::is_alphabetic) => {
-                Some("that is a keyword")
-            }
-            (Token::Break, "a value") => {
-                Some("a statement goes on over lines inside `( )` or `[ ]`")
-            }
-            _ => None,
-        };
+        let before = self.next.checked_sub(1).map_or(&Token::Break, |last| &self.tokens[last].0);
+        let advice = habits::instead_of_token(before, self.peek(), expected);
         let advice = advice.map(|advice| format!(": {advice}")).unwrap_or_default();
         self.span().fault(format!("expected {expected}, found {found}{advice}"))
     }
@@ -275,8 +261,12 @@ impl<'a> Parser<'a> {
             "loop" => Step::While { condition: None, body: self.block()? },
             "repeat" => Step::Repeat { times: self.expression()?, body: self.block()? },
             "for" => {
-                let target = self.loop_target()?;
-                Step::For { target, list: self.expression()?, body: self.block()? }
+                let (target, list) = (self.loop_target()?, self.expression()?);
+                let is_range = matches!(&list.kind, Term::Call(name, _) if name.text == "range");
+                if is_range && *self.peek() == Token::Mark(":") {
+                    return Err(list.span.fault(habits::PYTHON_LOOP));
+                }
+                Step::For { target, list, body: self.block()? }
             }
             "break" => Step::Break,
             "continue" => Step::Continue,

@@ -43,6 +43,7 @@ fn check_arity(name: &str, arity: RangeInclusive<usize>, found: usize, span: Spa
         "pick" | "choose_max" | "choose_min" | "sum" | "product" | "any" | "all" if found > 1 => {
             ": a list stands in `[ ]`"
         }
+        "roll" if found == 2 => ": write `2d6`, or `roll(\"(n)d(sides)\")`",
         "round" if found == 2 => ": for two decimals, write `round(100 * x) / 100`",
         _ => "",
     };
@@ -74,6 +75,11 @@ impl<'a> Compiler<'a> {
             return self.call_own(function, arguments, span);
         }
         let Some((_, action, arity)) = built_in().find(|(known, ..)| *known == word) else {
+            if self.variable(word, span).is_ok() && habits::instead_of(word).is_none() {
+                return Err(name.span.fault(format!(
+                    "`{word}` is no function: write `{word}[i]` for an item, or `*` for a product"
+                )));
+            }
             let known = self.functions.keys().copied().chain(built_in().map(|(known, ..)| known));
             let cause = habits::with_advice(format!("there is no function `{word}`"), word, known);
             return Err(name.span.fault(cause));
