@@ -7,6 +7,7 @@ pub(crate) mod commas;
 mod needs;
 mod rehearsal;
 mod shuffles;
+mod slices;
 
 use crate::text::Span;
 use crate::typed::{Action, Draw};
@@ -50,9 +51,11 @@ fn within<T: Default>(seconds: f64, work: impl FnOnce() -> Result<T>) -> T {
 
 impl Rules {
     /// The first 20 signs of a wrong model, in the order of the text: a chance whose result can never
-    /// matter, a choice that sees into a shuffled list, or a number written like `1,000`.
+    /// matter, a choice that sees into a shuffled list, a number written like `1,000`, or a slice like
+    /// `xs[1 to -1]`.
     pub fn notes(&self) -> Vec<Note> {
         let mut found = commas::find(&self.source);
+        found.extend(slices::find(&self.source));
         found.extend(self.setting_notes.values().flatten().cloned());
         found.extend(within(READING_SECONDS, || shuffles::find(self)));
         found.extend(self.idle_chances());

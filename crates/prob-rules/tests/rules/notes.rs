@@ -141,3 +141,9 @@ fn a_comma_in_a_number_is_noted() {
         "report \"1,000\": max(1,200, 3) # 1,000",
     ]);
 }
+
+#[test]
+fn a_slice_up_to_a_negative_end_is_noted() {
+    assert_noted(&[("xs = [1, 2, 3]; report len(xs[1 to -1])", "[1 to -1]")]);
+    assert_quiet(&["xs = [1, 2, 3]; i = -2; report xs[-2 to -1] + xs[0 to -0] + [i to -1][0]"]);
+}
