@@ -4,6 +4,7 @@ mod answers;
 mod cases;
 mod formats;
 mod problems;
+mod reports;
 #[cfg(unix)]
 mod stress;
 

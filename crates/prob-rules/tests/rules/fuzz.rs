@@ -10,28 +10,45 @@ use prob_models::Wanted;
 use prob_rules::{Coverage, Detail, Rules, Scale};
 
 const BUDGET: Budget = Budget { seconds: 0.01, bytes: 2e7 };
-const PIECES: &str = "0 1 2 -1 1e18 9223372036854775807 (-9223372036854775807-1) 0.5 1e-18 50% d1 d6 99d99 true \"a\" [] [0] [[1]] \
-    (1 to 1e18) xs a x + - * / // % == < in to and not = += *= ( ) [ ] { } , ; \n # \" loop while repeat for if else break \
-    stop return observe require read report mean pick flip pool draw roll choose_max choose_min sum sorted min len é 漢 \u{202E} \0";
+/// A word is most often changed for another of its kind, so that the machine is reached.
+const KINDS_OF_WORD: [&str; 6] = [
+    "0 1 2 (-1) 1e18 9223372036854775807 (-9223372036854775807-1) 0.5 1e-18 1e400 1e-400 (2**9999) \
+     50% d1 d6 99d99 true \"a\" [] [0] [[1]] [\"a\",1] (1\tto\t1e18) xs a x deck 1,000 mean(a) mean(xs) \
+     poisson(2) roll(\"d6!\") roll(\"(a)d(b)\") shuffle(xs) deal(xs) down(a)",
+    "+ - * / // % ** & | << >> == != < >= in not\tin to and or",
+    "= += -= *= /= //= %= **= &= |= <<= >>=",
+    "len sum min max abs sorted reversed floor ceil round any all product enumerate distinct subsets \
+     mean table flip pick shuffle deal poisson roll choose_max choose_min tree permutation letters",
+    "count gcd comb xor zip index remove pool draw binomial graph dag",
+    "( ) [ ] { } , ; : \n # \" ^ not loop while repeat for if elif else break continue stop return fn \
+     observe require read cases param report é 漢 \u{202E} \0",
+];
+/// What neither the examples nor the random programs have.
+const ORIGINALS: [&str; 6] = [
+    "read n in 1 to 5\nread edges in tree(n, 1 to 9)\nread p in permutation(n)\nreport pick(p) + len(edges)",
+    "cases t in 1 to 3\nread n in 2 to 4, m in 1 to 3\nread edges in dag(n, m)\nreport table(pick(edges))",
+    "read s[1 to 4] in letters(\"+-?\")\nreport mean(pick(s) == \"?\") / len(s)",
+    "n = poisson(2); observe binomial(n, 1/4) == 1; report mean(n * n) - mean(n) ** 2",
+    "a = 0; while flip(1/2) { a += pick([-1, 1]) * roll(\"d2!\") }; report a >= 2; report table([a > 0])",
+    "fn down(a) { return 0 if a <= 0 else 1 + down(pick(0 to a - 1)) }; report floor(mean(down(4)))",
+];
 
 fn mangled(text: &str, random: &mut Rng) -> String {
-    let is_word = |c: &char| c.is_alphanumeric() || "_.".contains(*c);
-    let mut tokens = text
-        .chars()
-        .chunk_by(is_word)
-        .into_iter()
-        .map(|(_, run)| String::from_iter(run))
-        .collect_vec();
-    let pieces = PIECES.split(' ').collect_vec();
+    let class = |c: &char| [c.is_alphanumeric() || "_.".contains(*c), "+-*/%&|<>=!".contains(*c)];
+    let runs = text.chars().chunk_by(class);
+    let mut tokens = runs.into_iter().map(|(_, run)| String::from_iter(run)).collect_vec();
+    let kinds = KINDS_OF_WORD.map(|words| words.split(' ').collect_vec());
     for _ in 0..random.usize(1..4) {
         let [at, other] = [0; 2].map(|_| random.usize(..tokens.len()));
-        // Most changes keep the syntax, so that the machine is reached.
-        let is_operand = tokens[at].starts_with(char::is_alphanumeric);
-        tokens[at] = match random.u8(..8) {
-            0 => tokens[other].clone(),
-            1 => format!("{} {} ", tokens[at], pieces[random.usize(..pieces.len())]),
-            _ if is_operand && tokens[at].len() < 4 => pieces[random.usize(..18)].into(),
-            2 => pieces[random.usize(..pieces.len())].into(),
+        let is_operand = tokens[at].starts_with(char::is_alphanumeric) && tokens[at].len() < 4;
+        let own = kinds[..5].iter().find(|words| words.contains(&tokens[at].as_str()));
+        let any = &kinds[random.usize(..kinds.len())];
+        let any = any[random.usize(..any.len())];
+        tokens[at] = match (random.u8(..12), own.or(is_operand.then_some(&kinds[0]))) {
+            (0, _) => tokens[other].clone(),
+            (1, _) => format!("{} {any} ", tokens[at]),
+            (2, _) => any.into(),
+            (_, Some(words)) => words[random.usize(..words.len())].into(),
             _ => continue,
         };
     }
@@ -42,6 +59,7 @@ fn mangled(text: &str, random: &mut Rng) -> String {
 fn no_program_panics_or_hangs() {
     let examples = prob_rules::examples()
         .map(|(_, text)| text.replace("100", "9").replace("300", "9"))
+        .chain(ORIGINALS.repeat(3).into_iter().map(String::from))
         .collect_vec();
     let mut answered = 0;
     for seed in seeds(1500) {
@@ -54,6 +72,7 @@ fn no_program_panics_or_hangs() {
         let text = mangled(&original, &mut random);
         let tried = std::panic::catch_unwind(|| {
             let rules = Rules::parse(&text).ok()?;
+            assert!(rules.notes().iter().all(|note| text.get(note.span.clone()).is_some()));
             let sample = BUDGET
                 .apply(|| rules.generate(seed, [Scale::Small, Scale::Edge][seed as usize % 2]))
                 .ok();

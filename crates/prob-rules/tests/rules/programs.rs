@@ -72,10 +72,11 @@ const LISTS: &[&str] = &[
     "($L + [$n])",
     "xs[$p to 1]",
     "sum([xs, [$N, $n]])",
+    "[i * (x - y) for i, (x, y) in enumerate(zip(xs, $l), 1)]",
     "[$N for x in $l if $t]",
     "[x * y for x in $l if $t for y in 1 to 2]",
     "[x * $N + y for x, y in enumerate($l)]",
-    "[x - y for x, y in zip(xs, [$N, $n])]",
+    "[x - y for x, y in zip(xs, $L)]",
 ];
 const TRUTHS: &[&str] = &[
     "($N $C $n)",
@@ -101,6 +102,7 @@ const CHANGES: &[&str] = &[
     "tally[$P] -= $n",
     "a /= 2",
     "b %= 3",
+    "xs[$p] **= 2",
 ];
 /// In a function these would make names of its own.
 const SETTINGS: &[&str] = &[
@@ -121,6 +123,8 @@ const RISKS: &[&str] = &[
     "if 1 / ($N - 2) > 0 { a += 1 }",
     "if xs[$W] > 0 { b += 1 }",
     "if index($L, 2) > 0 { stop }",
+    "if len(remove($L, 1)) > 1 { stop }",
+    "if deal(deck, 2)[0] > 1 { b += 1 }",
     "if flip($N / 2) { t += 1 }",
 ];
 /// Choices can aim at these.

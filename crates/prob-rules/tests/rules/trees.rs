@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 /// What the walker calls the constructs that random programs must come to.
 const CONSTRUCTS: &str =
     "+ - * / // % ** & | << >> == != < <= > >= in and or not else to [] [-] [for] \
-    = += -= *= /= //= %= unpacking elif break continue stop return observe recursion abs min max len sum \
+    = += -= *= /= //= %= **= unpacking elif break continue stop return observe recursion abs min max len sum \
     sorted reversed count floor ceil round xor gcd comb any all product zip enumerate index remove \
     distinct subsets dice flip pick pool draw roll (name) binomial shuffle deal(deck) choose_max \
     choose_min table mean";

@@ -39,8 +39,7 @@ pub fn call(name: &str, arguments: &[Thing]) -> Walk<Thing> {
             best.number().map_or(best.clone(), Thing::from)
         }
         "any" | "all" => {
-            let truths: Walk<Vec<bool>> = list()?.iter().map(Thing::truth).collect();
-            let truths = truths.map_err(|_| Exit::GaveUp)?;
+            let truths: Vec<bool> = list()?.iter().map(Thing::truth).try_collect()?;
             Thing::Truth(if name == "any" {
                 truths.contains(&true)
             } else {
@@ -53,7 +52,7 @@ pub fn call(name: &str, arguments: &[Thing]) -> Walk<Thing> {
         "index" => Thing::whole(*places()?.first().ok_or(Exit::Failed)?),
         "remove" => {
             let mut items = list()?.to_vec();
-            items.remove(*places()?.first().ok_or(Exit::GaveUp)?);
+            items.remove(*places()?.first().ok_or(Exit::Failed)?);
             Thing::List(items)
         }
         "distinct" => {
@@ -64,16 +63,16 @@ pub fn call(name: &str, arguments: &[Thing]) -> Walk<Thing> {
             Thing::List(kept)
         }
         "enumerate" => {
-            let pair =
-                |(n, item): (usize, &Thing)| Thing::List(vec![Thing::whole(n), item.clone()]);
+            let first = arguments.get(1).map_or(Ok(0), Thing::small)?;
+            let pair = |(n, item): (usize, &Thing)| {
+                Thing::List(vec![Thing::whole(first + n as i64), item.clone()])
+            };
             list()?.iter().enumerate().map(pair).collect()
         }
         "zip" => {
             let lists: Vec<_> = arguments.iter().map(Thing::items).try_collect()?;
-            assume(lists.iter().map(|list| list.len()).all_equal())?;
-            (0..lists[0].len())
-                .map(|n| lists.iter().map(|list| list[n].clone()).collect())
-                .collect()
+            let shortest = lists.iter().map(|list| list.len()).min().unwrap();
+            (0..shortest).map(|n| lists.iter().map(|list| list[n].clone()).collect()).collect()
         }
         "subsets" => {
             let items = list()?;

@@ -297,7 +297,7 @@ impl<'a> Parser<'a> {
         };
         Expression::Literal(match word {
             "(" => {
-                let inner = self.expression();
+                let inner = self.several(Self::expression);
                 self.expect(")");
                 return inner;
             }

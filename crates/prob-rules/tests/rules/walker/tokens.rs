@@ -1,7 +1,9 @@
 //! Splits a clean text into words, each with its line.
 
-const PAIRS: [&str; 14] =
-    ["//=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "//", "**", "<<", ">>"];
+const PAIRS: [&str; 19] = [
+    "//=", "**=", "<<=", ">>=", "&=", "|=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=",
+    "//", "**", "<<", ">>",
+];
 
 pub fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
