@@ -3,6 +3,7 @@
 
 mod ask;
 #[cfg(unix)]
+mod compare;
 mod docs;
 mod front;
 mod problems;

@@ -46,7 +46,7 @@ fn a_sweep_has_a_row_for_each_value() {
     );
     let long = "param n = 1; report pick(1 to 1000)";
     run_rules(long, &["--set", "n=1..1000", "--json", "--max-memory", "2MB"], "").refused("memory");
-    swept(&["--set", "k=0..1"]).refused("only one parameter");
+    assert!(swept(&["--set", "k=0..1", "--plain"]).success().ends_with("3 0 0.875\n3 1 0.125\n"));
     swept(&["--set", "n=2"]).refused("set twice");
     for (setting, cause) in [
         ("m=1", "not a `param`"),
@@ -164,10 +164,11 @@ fn a_chart_draws_every_series_or_says_why_not() {
         assert!(words.contains(&name), "{name}");
     }
     let endless = "param n = 1; x = d6; while x <= n { }; report mean(x)";
-    for (values, lost, drawn) in [("n=0..2", "2 of 3", 2), ("n=1..2", "2 of 2", 1)] {
+    for (values, drawn) in [("n=0..2", 2), ("n=1..2", 1)] {
         let (words, lines) = chart(endless, &["--set", values]);
-        let excuse = format!("mean(x): infinite or too large to draw at {lost} points");
-        assert!(words.contains(&excuse) && words.contains(&"never".into()), "{words:?}");
+        for text in ["mean(x) is infinite with n = 1 and 2.", "chance of never ending"] {
+            assert!(words.contains(&text.into()), "{words:?}");
+        }
         assert_eq!(lines, drawn);
     }
 }
@@ -206,7 +207,8 @@ fn rivals_are_other_values_or_other_files() {
         (&["--vs", "n=0"], "--vs \"n=0\": line 1"),
         (&["--vs", "n=1; n=3"], "set twice"),
         (&["--vs", "report d6"], "a rules file's name"),
-        (&["--vs", "k=1", "--set", "n=1..3"], "no sweep"),
+        (&["--vs", "n=1", "--set", "n=1..3"], "is swept"),
+        (&["--vs", "n=1..3"], "--set sweeps it"),
     ] {
         run_rules(rules, options, "").refused(cause);
     }
@@ -220,7 +222,7 @@ fn every_rival_and_every_swept_distribution_is_drawn() {
     let (words, lines) = chart(rules, &Vec::from_iter(rivals.iter().map(String::as_str)));
     assert_eq!((lines, words.iter().filter(|word| *word == "n=8").count()), (16, 4));
     let (words, lines) = chart(rules, &["--set", "n=1..3", "--at-least"]);
-    assert!(lines == 6 && words.contains(&"chance of at least this much".into()));
+    assert!(lines == 7 && words.contains(&"chance of at least this much".into()));
     assert_eq!(chart("report d6", &["--at-least"]).1, 1);
     run_rules("report d6", &["--at-least", "--csv"], "").refused("add --svg");
 }

@@ -39,6 +39,11 @@ impl Failure {
         });
         Failure { error, location }
     }
+
+    /// The same, with its `context` in front.
+    pub(crate) fn within(self, context: Option<String>) -> Failure {
+        Failure { error: context.into_iter().fold(self.error, Error::within), ..self }
+    }
 }
 
 impl From<Error> for Failure {

@@ -1,7 +1,7 @@
 //! All that a request needs from outside: its files, and someone to watch its work.
 
 use crate::failure::Failure;
-use prob_core::budget::{watched, Cost, Meter};
+use prob_core::budget::{watched, Budget, Cost, Meter};
 use prob_core::{Error, Result};
 use prob_report::Document;
 use std::cell::{OnceCell, RefCell};
@@ -79,6 +79,14 @@ impl Session {
     /// Counts memory that is held until the request is answered.
     pub fn keep(&self, bytes: f64) -> Result<()> {
         self.kept.borrow_mut().charge(Cost::memory(bytes))
+    }
+
+    /// All of an input that several designs read.
+    pub fn read_all(&self, source: Box<dyn Read + '_>) -> Result<Vec<u8>> {
+        let mut input = Vec::new();
+        let read = source.take(Budget::left().bytes as u64 / 2).read_to_end(&mut input);
+        read.map_err(|error| Error::from(error).within("cannot read the input"))?;
+        self.keep(2.0 * input.len() as f64 + 2.0).map(|()| input)
     }
 
     /// Starts a stage whose progress is the `meaning` of `count`.

@@ -11,6 +11,7 @@
 #![warn(missing_docs)]
 
 mod ask;
+mod compare;
 mod failure;
 mod host;
 mod options;
@@ -18,16 +19,16 @@ mod precision;
 mod run;
 
 pub use ask::Ask;
+pub use compare::settings::Settings;
 pub use failure::{Failure, Location};
 pub use host::{Host, Progress, Purpose};
 pub use precision::{prime, Precision};
-pub use run::{read_rules, Run, Settings, RULES_BUDGET};
+pub use run::{read_rules, Run, RULES_BUDGET};
 
 use clap::Parser;
 use host::Session;
 use options::Output;
 use prob_core::budget::Budget;
-use prob_core::Error;
 use prob_report::{Document, Format};
 use std::path::Path;
 use std::rc::Rc;
@@ -77,25 +78,14 @@ impl Request {
 
 /// Reads the request and solves it, inside a `budget` that must also afford writing the document.
 pub fn answer(request: Request, budget: Budget, host: Rc<dyn Host>) -> Result<Document, Failure> {
-    let (format, at_least) = (request.format(), request.output().at_least);
-    let has_chart = request.chart_file().is_some();
-    if at_least && !has_chart && !request.output().shows_percents() {
-        let cause = "--at-least shows in a chart, or in percents for people: add --svg FILE";
-        return Err(Error::invalid(cause).into());
-    }
+    let output = request.output();
+    output.check()?;
     let find = |session: &Session| {
-        let mut document = match request {
+        let mut document = match &request {
             Request::Ask(ask) => ask.answer(session)?,
             Request::Run(run) => run.answer(session)?,
         };
-        document.each_part(&mut |document| {
-            if at_least && has_chart && !document.has_rivals() && !document.has_totals() {
-                let cause = "--at-least needs a table of totals, and this question has none";
-                return Err(Error::invalid(cause));
-            }
-            document.at_least = at_least;
-            document.prepare(format)
-        })?;
+        document.each_part(&mut |part| output.present(part))?;
         Ok(document)
     };
     budget.apply(|| Session::hold(host, find))

@@ -1,6 +1,7 @@
 //! Fitting a long table to a screen or a chart.
 
 use crate::notation::size;
+use crate::spread::Sum;
 use itertools::Itertools;
 use num_integer::Integer;
 use prob_models::{Answer, Key, Table, Value, Values};
@@ -97,14 +98,16 @@ impl<'a> Ordered<'a> {
         listed + tail(stretch.first, self.tails[0]) + tail(stretch.last, self.tails[1])
     }
 
-    /// The chance of each stretch, or of its first total or more. It is `None` where no total is listed.
-    pub fn chances_of(&self, stretches: &[Stretch], at_least: bool) -> Vec<Option<f64>> {
-        let running = if at_least { self.running() } else { Vec::new() };
+    /// The chance of each stretch, of its first total or more, or of its last or less. It is `None`
+    /// where no total is listed.
+    pub fn chances_of(&self, stretches: &[Stretch], sum: Sum) -> Vec<Option<f64>> {
+        let running = if sum == Sum::Exactly { Vec::new() } else { self.running() };
         let chance = |&stretch: &Stretch| {
             let rows = self.rows_in(stretch);
-            match at_least {
-                true => running.get(rows.start).map(|sums| sums.at_least),
-                false => (!rows.is_empty()).then(|| self.chance_of(stretch)),
+            match sum {
+                Sum::Exactly => (!rows.is_empty()).then(|| self.chance_of(stretch)),
+                Sum::AtLeast => running.get(rows.start).map(|sums| sums.at_least),
+                Sum::AtMost => Some(running[rows.end.checked_sub(1)?].at_most),
             }
         };
         stretches.iter().map(chance).collect()

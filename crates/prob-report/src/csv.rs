@@ -1,5 +1,6 @@
 //! The document as one table of CSV. Users' text always goes through [`inert`], and a figure never.
 
+use crate::axis::Axis;
 use crate::case::Case;
 use crate::document::Document;
 use crate::figure::{Figure, Fractions};
@@ -24,6 +25,9 @@ struct Sheet<'a> {
 
 pub fn write(out: &mut dyn Write, document: &Document) -> Result<()> {
     match (&document.sweep, &document.cases[0].advice) {
+        (Some(_), _) if document.lists_tables && document.has_totals() => {
+            write_replies(out, document)
+        }
         (Some(sweep), _) => write_sweep(out, sweep, &document.cases),
         (_, Some(advice)) => write_strategy(out, advice),
         _ => write_replies(out, document),
@@ -91,7 +95,8 @@ pub fn io_error(error: csv::Error) -> Error {
 /// all that they have, and each row starts with its report.
 fn write_replies(out: &mut dyn Write, document: &Document) -> Result<()> {
     let (mut reports, endless) = (document.reports(), document.endless());
-    let (is_alone, is_estimate) = (document.cases.len() == 1, document.cases[0].sample.is_some());
+    let (is_alone, is_estimate) =
+        (document.cases.len() == 1 && document.sweep.is_none(), document.cases[0].sample.is_some());
     let is_short = reports.len() == 1 && endless.is_none() && !is_estimate && !document.is_part;
     let mut titles = reports.iter().map(|replies| rows::readings(replies)).collect_vec();
     if let Some(replies) = endless {
@@ -130,10 +135,16 @@ fn write_replies(out: &mut dyn Write, document: &Document) -> Result<()> {
 
 fn write_sweep(out: &mut dyn Write, sweep: &Sweep, cases: &[Case]) -> Result<()> {
     let headings = sweep.columns.iter().map(|column| column.heading.as_str()).collect_vec();
-    let mut sheet = Sheet::new(out, &headings, cases[0].sample.is_some());
-    sheet.headings(&[&sweep.parameter], &headings)?;
-    for (value, row) in sweep.rows(cases) {
-        sheet.labelled(&value.to_string(), &row)?;
+    let names = sweep.axes.iter().map(|axis| axis.name.as_str()).collect_vec();
+    let texts =
+        sweep.axes.iter().flat_map(Axis::names).chain(headings.iter().chain(&names).copied());
+    let mut sheet = Sheet::new(out, &texts.collect_vec(), cases[0].sample.is_some());
+    sheet.headings(&names, &headings)?;
+    for (values, row) in sweep.rows(cases) {
+        let mut cells = values.iter().map(|own| own.numeral().unwrap_or_else(|| inert(own.name())));
+        let last = cells.next_back().unwrap_or_default();
+        cells.try_for_each(|cell| sheet.cell(&cell))?;
+        sheet.labelled(&last, &row)?;
         sheet.end_row(&[])?;
     }
     sheet.writer.flush()

@@ -1,13 +1,16 @@
 //! The one thing that every format is a view of.
 
-use crate::bins::Ordered;
+use crate::axis::Axis;
 use crate::case::{Case, Sample};
+use crate::digits::Percent;
 use crate::figure::Figure;
 use crate::notation::decimals;
 use crate::people::{self, Screen};
 use crate::reply::Reply;
+use crate::spread::Sum;
 use crate::sweep::Sweep;
 use crate::{csv, json, rows, svg};
+use prob_core::budget::Cost;
 use prob_core::{Error, Result};
 use prob_models::{Printing, Wanted};
 use std::io::{self, Write};
@@ -54,8 +57,18 @@ impl Format {
 pub struct Document {
     /// What the user should know beside the answer, each in a sentence. No format has them.
     pub notes: Vec<String>,
-    /// Whether a distribution is shown as the chance of each total or more.
-    pub at_least: bool,
+    /// The user's own, for a chart and for people.
+    pub title: Option<String>,
+    /// What its cases have in common, such as a roll with names in it.
+    pub subject: Option<String>,
+    /// What a chart says under its title, such as the values that do not vary.
+    pub caption: Option<String>,
+    /// How a chart and people see a distribution.
+    pub sum: Sum,
+    /// Whether a sweep shows each case's table, and not only the figures that sum it up.
+    pub lists_tables: bool,
+    /// For a chart and for people.
+    pub percent: Option<Percent>,
     /// Each has as many replies as the first. Several are rivals, unless there is a sweep.
     pub(crate) cases: Vec<Case>,
     pub(crate) sweep: Option<Sweep>,
@@ -65,9 +78,9 @@ pub struct Document {
 }
 
 impl Document {
-    /// One whose cases will be those of a parameter's values, from `first` upwards.
-    pub fn sweep(parameter: &str, first: i64) -> Document {
-        Document { sweep: Some(Sweep::new(parameter, first)), ..Document::default() }
+    /// One that will have a case for each value of one axis, or for each pair of values of two.
+    pub fn sweep(axes: Vec<Axis>) -> Document {
+        Document { sweep: Some(Sweep::new(axes)), ..Document::default() }
     }
 
     /// Adds a rival, or the case of a sweep's next value.
@@ -90,16 +103,24 @@ impl Document {
         self.cases.len() > 1 && self.sweep.is_none()
     }
 
-    /// Whether any reply is the distribution of a whole number.
+    /// Whether any reply is the distribution of a number.
     pub fn has_totals(&self) -> bool {
-        let mut replies = self.cases.iter().flat_map(|case| &case.replies);
-        replies
-            .any(|reply| Ordered::of(&reply.charted.as_deref().unwrap_or(reply).answer).is_some())
+        self.replies().any(|reply| reply.charted.as_deref().unwrap_or(reply).is_distribution())
+    }
+
+    /// Whether any reply has the chances of totals or of labels.
+    pub fn has_tables(&self) -> bool {
+        self.has_totals() || self.replies().any(|reply| reply.table().is_some())
+    }
+
+    fn replies(&self) -> impl Iterator<Item = &Reply> {
+        self.cases.iter().flat_map(|case| &case.replies)
     }
 
     /// Its sweep, if that is shown as a row for each value, and not as rivals' distributions are.
     pub(crate) fn sweep_in_rows(&self) -> Option<&Sweep> {
-        self.sweep.as_ref().filter(|_| !(self.at_least && self.has_totals()))
+        let is_spread = self.lists_tables || self.sum != Sum::Exactly;
+        self.sweep.as_ref().filter(|_| !(is_spread && self.has_totals()))
     }
 
     /// Does the part of writing that the budget may refuse, so that it fails before any output.
@@ -111,8 +132,23 @@ impl Document {
             let costs = self.reports().into_iter().map(|replies| people::cost(&replies, format));
             let cost = costs.fold(Default::default(), |sum, cost| cost + sum);
             cost.afford().map_err(|error| error.within("printing"))?;
+        } else if format.is_for_people() {
+            self.sweep_cost().afford().map_err(|error| error.within("printing"))?;
         }
         Ok(())
+    }
+
+    /// Fails unless the budget affords the [chart](Document::chart).
+    pub fn prepare_chart(&self) -> Result<()> {
+        self.sweep_cost().afford().map_err(|error| error.within("the chart"))
+    }
+
+    /// Of holding a text or a shape for each figure of a sweep.
+    fn sweep_cost(&self) -> Cost {
+        const FIGURE: Cost = Cost { nanoseconds: 800.0, bytes: 120.0 };
+        let figures =
+            self.sweep.as_ref().map_or(0, |own| own.columns.len() * self.cases.len()) as f64;
+        Cost { nanoseconds: figures * FIGURE.nanoseconds, bytes: figures * FIGURE.bytes }
     }
 
     /// Only text makes use of the `screen`.
@@ -124,13 +160,12 @@ impl Document {
             (Format::Text | Format::Markdown, _) => people::write(out, self, format, screen),
             (Format::Json, _) => json::write(out, self),
             (Format::Csv, _) => csv::write(out, self),
-            (Format::Plain, Some(sweep)) => sweep.rows(&self.cases).try_for_each(|(value, row)| {
-                writeln!(
-                    out,
-                    "{}",
-                    rows::cells(value.to_string(), &row, Figure::for_judges).join(" ")
-                )
-            }),
+            (Format::Plain, Some(sweep)) => {
+                sweep.rows(&self.cases).try_for_each(|(values, row)| {
+                    let values = Vec::from_iter(values.iter().map(|value| value.word())).join(" ");
+                    writeln!(out, "{}", rows::cells(values, &row, Figure::for_judges).join(" "))
+                })
+            }
             (Format::Plain, None) => {
                 self.cases.iter().try_for_each(|case| case.write_plain(out, &Figure::for_judges))
             }
@@ -152,6 +187,13 @@ impl Document {
     pub(crate) fn endless(&self) -> Option<Vec<&Reply>> {
         let is_possible = self.cases.iter().any(|case| case.endless().is_some());
         is_possible.then(|| self.cases.iter().filter_map(|case| case.never.as_ref()).collect())
+    }
+
+    /// How the first of several questions was read, as the others differ little from it.
+    pub(crate) fn first_reading(&self) -> Option<String> {
+        let first = self.cases.first().filter(|first| !first.is_game())?;
+        let joint = if self.sweep.is_some() { "With " } else { "" };
+        Some(format!("{joint}{}: {}", first.name, first.replies[0].reading))
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {

@@ -29,9 +29,16 @@ pub fn write(out: &mut dyn Write, document: &Document) -> Result<()> {
     json.put("{")?;
     match (&document.sweep, &document.cases[..]) {
         (Some(sweep), cases) => {
-            write!(json.out, r#""parameter": {}, "#, json!(sweep.parameter))?;
+            let names = Vec::from_iter(sweep.axes.iter().map(|axis| &axis.name));
+            match &names[..] {
+                [name] => write!(json.out, r#""parameter": {}, "#, json!(name))?,
+                names => write!(json.out, r#""parameters": {}, "#, json!(names))?,
+            }
             json.list(r#""sweep": ["#, cases.len(), &mut |json, number| {
-                write!(json.out, r#"{OUTER}{{"value": {}, "#, sweep.value(number))?;
+                match &Vec::from_iter(sweep.settings(number).iter().map(|own| own.json()))[..] {
+                    [value] => write!(json.out, r#"{OUTER}{{"value": {value}, "#)?,
+                    values => write!(json.out, r#"{OUTER}{{"values": [{}], "#, values.join(","))?,
+                }
                 json.case(&cases[number])?;
                 json.put("}")
             })?;

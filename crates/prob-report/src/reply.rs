@@ -15,6 +15,23 @@ pub enum Captions {
     Positions(Vec<String>),
 }
 
+/// What a chart calls the figures of a reply.
+#[derive(Clone, Copy)]
+pub struct Measures {
+    /// Its probability.
+    pub chance: &'static str,
+    /// Its mean, or those of its list.
+    pub mean: &'static str,
+    /// The chances of its table.
+    pub rows: &'static str,
+}
+
+impl Default for Measures {
+    fn default() -> Measures {
+        Measures { chance: "chance", mean: "mean", rows: "chance" }
+    }
+}
+
 /// The answer to one question, or to one `report`.
 pub struct Reply {
     /// How the question was read, or the report's label.
@@ -25,8 +42,11 @@ pub struct Reply {
     pub marked: Option<Stretch>,
     /// Of the first column of its table.
     pub heading: String,
+    /// For a chart.
+    pub measures: Measures,
     captions: Captions,
     pub(crate) wanted: Wanted,
+    is_of_game: bool,
     /// How many items a list has whose means do not exist.
     pub(crate) endless_items: Option<usize>,
     /// What a chart shows in its place.
@@ -84,8 +104,10 @@ impl Reply {
             answer,
             marked: None,
             heading: "value".into(),
+            measures: Measures::default(),
             captions,
             wanted,
+            is_of_game: false,
             endless_items: None,
             charted: None,
             residues,
@@ -96,7 +118,11 @@ impl Reply {
     pub(crate) fn solved(report: Report, wanted: Wanted) -> Reply {
         let endless_items = report.items.filter(|_| report.answer.means.is_none());
         let captions = report.rows.map_or(Captions::Totals, Captions::Names);
-        Reply { endless_items, ..Reply::new(report.label, captions, report.answer, wanted) }
+        Reply {
+            endless_items,
+            is_of_game: true,
+            ..Reply::new(report.label, captions, report.answer, wanted)
+        }
     }
 
     pub(crate) fn estimated(report: EstimatedReport) -> Reply {
@@ -117,7 +143,7 @@ impl Reply {
         let means: Vec<f64> = report.means.iter().map(|mean| mean.value).collect();
         answer.means = (!means.is_empty()).then(|| means.into());
         let reply = Reply::new(report.label.clone(), captions, answer, Wanted::Floats);
-        Reply { estimates: Some(report.into()), ..reply }
+        Reply { estimates: Some(report.into()), is_of_game: true, ..reply }
     }
 
     /// Lets a chart show these totals behind an answer that is a probability alone.
@@ -127,6 +153,13 @@ impl Reply {
             Reply::new(self.reading.clone(), Captions::Totals, answer, Wanted::Floats);
         (charted.heading, charted.marked) = (self.heading.clone(), self.marked);
         self.charted = Some(charted.into());
+    }
+
+    /// Frees the distribution of a number, which will not be shown.
+    pub fn drop_totals(&mut self) {
+        for answer in [&mut self.answer].into_iter().chain(self.residues.as_deref_mut()) {
+            answer.table.take_if(|table| table.totals.is_some());
+        }
     }
 
     pub(crate) fn figure(&self, place: Place) -> Figure {
@@ -178,6 +211,43 @@ impl Reply {
             (Some(items), _) => (0..items).map(Place::Item).collect(),
             (_, Some(line)) => vec![line],
             _ => self.listed().collect(),
+        }
+    }
+
+    /// What a sweep shows of a question: its summary, and its table unless that is of a number.
+    pub(crate) fn outline(&self) -> Vec<Place> {
+        let is_shown = |own: &Place| !matches!(own, Place::Line(Key::Variance | Key::Tail));
+        let is_of_totals = matches!(self.captions, Captions::Totals);
+        self.lines().filter(is_shown).chain(self.listed().take_while(|_| !is_of_totals)).collect()
+    }
+
+    /// Whether its table is of a number, whole or not.
+    pub(crate) fn is_distribution(&self) -> bool {
+        let is_of_fractions =
+            self.is_of_game && self.lines().any(|own| matches!(own, Place::Line(Key::Mean)));
+        self.table().is_some_and(|table| table.totals.is_some() || is_of_fractions)
+    }
+
+    /// What a chart calls the figure at this place.
+    pub(crate) fn measure(&self, place: Place) -> &'static str {
+        match place {
+            Place::Line(Key::Probability) => self.measures.chance,
+            Place::Line(Key::Mean) | Place::Item(_) => self.measures.mean,
+            Place::Line(Key::Never) => "chance of never ending",
+            Place::Line(Key::Tie) => "chance of a tie",
+            Place::Line(Key::Cost) => "mean cost",
+            Place::Line(Key::CostOfSteps) => "mean cost of the steps",
+            Place::Line(key) => key.name(),
+            Place::Row(_) => self.measures.rows,
+        }
+    }
+
+    /// What a chart calls its rows.
+    pub(crate) fn row_name(&self) -> &str {
+        if self.is_of_game {
+            &self.reading
+        } else {
+            &self.heading
         }
     }
 

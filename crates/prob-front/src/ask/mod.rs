@@ -1,21 +1,28 @@
 //! `prob ask`: the odds for a question of your own.
 
 mod arguments;
+mod designs;
+mod line;
 mod models;
 mod question;
+mod template;
 mod words;
 
+use crate::compare::settings::{pair, Pair};
+use crate::compare::{Notes, HEADING};
 use crate::failure::Failure;
 use crate::host::{Progress, Session};
 use crate::options::Output;
-use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
-use itertools::Itertools;
+use designs::Designs;
+use line::{lenient, Line};
 use models::{chain, damage, deck, dice, lottery, meet, pity, race, streak, urn};
+use prob_models::{Answer, Request};
 use prob_report::Document;
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use question::Question;
 
+/// No time that anyone would notice.
+const UNASKED_FRACTIONS_SECONDS: f64 = 0.02;
 const HELP: &str = "\
 Each model's --help has a worked example. For a game with rules of its own, see `prob run`.
 
@@ -25,10 +32,20 @@ Example: how likely is 8 or more on two dice?
 
 /// The options of `prob ask`.
 pub struct Ask {
-    model: Model,
-    /// The model and its own arguments, as they were given.
-    typed: String,
+    line: Line,
+    variations: Variations,
     pub(crate) output: Output,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = HEADING)]
+struct Variations {
+    /// Give an argument, or a name in dice notation such as (n)d6, a value or a sweep: n=1..8, p=0.1..0.9:0.1 or n=1,2,5. A sweep can also stand in place of a number
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    set: Vec<Pair>,
+    /// Show another roll beside it, or the question with other arguments, as in 'hard=80; base=1%'; may be repeated
+    #[arg(long, value_name = "RIVAL", allow_hyphen_values = true)]
+    vs: Vec<String>,
 }
 
 #[derive(Subcommand)]
@@ -65,31 +82,76 @@ enum Model {
     Chain(chain::Options),
 }
 
-impl Ask {
-    pub(crate) fn answer(self, session: &Session) -> Result<Document, Failure> {
-        let questions = match self.model {
-            Model::Dice(options) => options.questions()?,
-            Model::Deck(options) => vec![options.question()],
-            Model::Damage(options) => vec![options.question()?],
-            Model::Meet(options) => vec![options.question()?],
-            Model::Urn(options) => vec![options.question()],
-            Model::Streak(options) => vec![options.question()],
-            Model::Pity(options) => vec![options.question()?],
-            Model::Lottery(options) => vec![options.question()],
-            Model::Race(options) => vec![options.question()?],
-            Model::Chain(options) => vec![options.question(&*session.host)?],
-        };
-        session.begin(Default::default(), |_| Progress::Solving)?;
-        Ok(question::answer(questions, &self.typed, &self.output)?)
+impl Model {
+    fn question(self, open: chain::Opener) -> Result<Question, Failure> {
+        Ok(match self {
+            Model::Dice(options) => options.question()?,
+            Model::Deck(options) => options.question(),
+            Model::Damage(options) => options.question()?,
+            Model::Meet(options) => options.question()?,
+            Model::Urn(options) => options.question(),
+            Model::Streak(options) => options.question(),
+            Model::Pity(options) => options.question()?,
+            Model::Lottery(options) => options.question(),
+            Model::Race(options) => options.question()?,
+            Model::Chain(options) => options.question(open)?,
+        })
     }
 }
 
-/// Each model gets the options for output after its own.
+impl Ask {
+    pub(crate) fn answer(&self, session: &Session) -> Result<Document, Failure> {
+        let Variations { set, vs } = &self.variations;
+        let designs = Designs::new(&self.line, set, vs, session)?;
+        let (comparison, output) = (&designs.comparison, &self.output);
+        let (mut document, mut notes) = (comparison.document(), Notes::default());
+        // A sweep's questions are read one at a time, as each may hold a long chain.
+        let (mut rest, batch) =
+            (comparison.designs(), if comparison.is_sweep() { 1 } else { vs.len() + 1 });
+        while let batch @ [_, ..] = &Vec::from_iter(rest.by_ref().take(batch))[..] {
+            let questions = batch.iter().map(|design| designs.question(design));
+            let questions = questions.collect::<Result<Vec<_>, _>>()?;
+            session.begin(Default::default(), |_| Progress::Solving)?;
+            let solve = |request: Request| {
+                let answers = questions.iter().zip(batch).map(|(question, design)| {
+                    let answer = (question.solve)(request);
+                    answer.map_err(|error| {
+                        Failure::from(error).within(comparison.context(design)).error
+                    })
+                });
+                answers.collect()
+            };
+            let answers: Vec<Answer> = match comparison.is_sweep() {
+                true => solve(output.request_for_sweep())?,
+                false => output.with_unasked_fractions(UNASKED_FRACTIONS_SECONDS, &solve)?,
+            };
+            for ((question, answer), design) in questions.into_iter().zip(answers).zip(batch) {
+                let name = match &question.title {
+                    Some(title) if !comparison.is_sweep() => title.clone(),
+                    _ if comparison.is_lone() => designs.typed(),
+                    _ => design.name.clone(),
+                };
+                let (case, own) = question.case(name, answer, output, comparison);
+                notes.add(design.number, own);
+                if comparison.is_sweep() {
+                    session.keep(case.bytes())?;
+                }
+                document.add(case)?;
+            }
+        }
+        document.notes.extend(notes.sentences(comparison));
+        document.subject = designs.subject();
+        Ok(document)
+    }
+}
+
+/// Each model gets the options for comparing and for output after its own.
 impl Args for Ask {
     fn augment_args(command: Command) -> Command {
         let command =
             command.after_help(HELP).subcommand_required(true).arg_required_else_help(true);
-        Model::augment_subcommands(command).mut_subcommands(Output::augment_args)
+        let complete = |model| Output::augment_args(Variations::augment_args(lenient(model)));
+        Model::augment_subcommands(command).mut_subcommands(complete)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -99,29 +161,13 @@ impl Args for Ask {
 
 impl FromArgMatches for Ask {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Ask, clap::Error> {
-        let model = Model::from_arg_matches(matches)?;
-        let (name, own) = matches.subcommand().unwrap_or(("", matches));
-        Ok(Ask { model, typed: typed(name, own), output: Output::from_arg_matches(own)? })
+        let (model, own) = matches.subcommand().unwrap_or(("", matches));
+        let (variations, output) =
+            (Variations::from_arg_matches(own)?, Output::from_arg_matches(own)?);
+        Ok(Ask { line: Line::of(model, own), variations, output })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Ask::from_arg_matches(matches).map(|ask| *self = ask)
     }
-}
-
-fn typed(model: &str, matches: &ArgMatches) -> String {
-    let models = Model::augment_subcommands(Command::new(""));
-    let arguments = models.find_subcommand(model).into_iter().flat_map(Command::get_arguments);
-    let mut given = BTreeMap::new();
-    for argument in arguments {
-        let id = argument.get_id().as_str();
-        if matches.value_source(id) == Some(ValueSource::CommandLine) {
-            let between = argument.get_value_delimiter().unwrap_or(' ').to_string();
-            let mut values = matches.get_raw(id).into_iter().flatten().map(OsStr::to_string_lossy);
-            let values = argument.get_action().takes_values().then(|| values.join(&between));
-            let option = argument.get_long().map(|name| format!("--{name}"));
-            given.insert(matches.index_of(id), option.into_iter().chain(values).join(" "));
-        }
-    }
-    format!("{model} {}", given.values().join(" "))
 }

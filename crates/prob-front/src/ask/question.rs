@@ -1,14 +1,12 @@
-//! What `prob ask` makes of each model's command line, and the way from that to a document.
+//! What `prob ask` makes of each model's command line, and the way from that to a case.
 
+use crate::compare::Comparison;
 use crate::options::Output;
-use itertools::Itertools;
 use prob_core::budget::Budget;
 use prob_core::Result;
 use prob_models::{Answer, Request, Wanted};
-use prob_report::{listed, Captions, Case, Document, Reply, Stretch};
+use prob_report::{listed, Captions, Case, Measures, Reply, Stretch};
 
-/// No time that anyone would notice.
-const UNASKED_FRACTIONS_SECONDS: f64 = 0.02;
 /// A chart does without the distribution behind a probability if that would take longer.
 const CHART_SECONDS: f64 = 2.0;
 
@@ -24,6 +22,9 @@ pub struct Question {
     /// Of the first column of its table, if it has one.
     pub heading: String,
     pub captions: Captions,
+    pub measures: Measures,
+    /// Whether it is a roll that is compared with another or with a number.
+    pub is_comparison: bool,
     /// The totals that its probability is about.
     pub marked: Option<Stretch>,
     /// For a chart, the distribution behind an answer that is a probability alone.
@@ -47,6 +48,8 @@ impl Question {
             title: None,
             heading: "total".into(),
             captions: Captions::Totals,
+            measures: Measures::default(),
+            is_comparison: false,
             marked: None,
             distribution: None,
             notes: Vec::new(),
@@ -58,18 +61,30 @@ impl Question {
     pub fn by(self, heading: &str, captions: Captions) -> Question {
         Question { heading: heading.into(), captions, ..self }
     }
-}
 
-/// Several `questions` are rivals. `typed` names one that has no title of its own.
-pub fn answer(questions: Vec<Question>, typed: &str, output: &Output) -> Result<Document> {
-    let solve = |request: Request| questions.iter().map(|own| (own.solve)(request)).collect();
-    let answers: Vec<Answer> = output.with_unasked_fractions(UNASKED_FRACTIONS_SECONDS, &solve)?;
-    let is_charted_alone = output.svg.is_some() && questions.len() == 1;
-    let (mut document, mut notes) = (Document::default(), Vec::new());
-    for (question, answer) in questions.into_iter().zip(answers) {
-        let mut reply = Reply::new(question.reading, question.captions, answer, output.wanted());
-        (reply.heading, reply.marked) = (question.heading, question.marked);
-        if let Some(solve) = question.distribution.filter(|_| is_charted_alone) {
+    /// The same, with what a chart calls its probability, its mean and the chances of its table.
+    pub fn measuring(
+        self,
+        chance: &'static str,
+        mean: &'static str,
+        rows: &'static str,
+    ) -> Question {
+        Question { measures: Measures { chance, mean, rows }, ..self }
+    }
+
+    /// Its case in the document, and its notes.
+    pub fn case(
+        self,
+        name: String,
+        answer: Answer,
+        output: &Output,
+        comparison: &Comparison,
+    ) -> (Case, Vec<String>) {
+        let mut reply = Reply::new(self.reading, self.captions, answer, output.wanted());
+        (reply.heading, reply.marked, reply.measures) = (self.heading, self.marked, self.measures);
+        if let Some(solve) =
+            self.distribution.filter(|_| output.svg.is_some() && comparison.is_lone())
+        {
             let mut request = Request::from(Wanted::Floats);
             request.table_alone = true;
             let brief = Budget { seconds: CHART_SECONDS, ..Budget::left() };
@@ -77,15 +92,16 @@ pub fn answer(questions: Vec<Question>, typed: &str, output: &Output) -> Result<
                 reply.chart_with(totals);
             }
         }
-        notes.extend(question.notes);
-        notes.extend(question.advice.map_or(Vec::new(), |advise| advise(&reply.answer)));
+        if comparison.is_sweep() && !output.needs_tables() {
+            reply.drop_totals();
+        }
+        let mut notes = self.notes;
+        notes.extend(self.advice.map_or(Vec::new(), |advise| advise(&reply.answer)));
         let inexact = reply.answer.inexact_parts();
         if output.wanted() == Wanted::Fractions && !inexact.is_empty() {
             let parts = listed(inexact, "or");
             notes.push(format!("these endless rolls have no exact {parts} that prob can compute, so floats stand in"));
         }
-        document.add(Case::asked(question.title.unwrap_or(typed.into()), reply))?;
+        (Case::asked(name, reply), notes)
     }
-    document.notes = notes.into_iter().unique().collect();
-    Ok(document)
 }

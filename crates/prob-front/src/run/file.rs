@@ -45,9 +45,8 @@ impl Source {
         Ok(Source { word: file.to_string_lossy().into(), text: decoded.text.into() })
     }
 
-    /// An error in these rules, with its `context` in front.
-    pub fn locate(&self, error: Error, context: Option<&str>) -> Failure {
-        let error = context.into_iter().fold(error, Error::within);
+    /// An error in these rules.
+    pub fn locate(&self, error: Error) -> Failure {
         Failure::located(error, &self.word, &self.text)
     }
 }

@@ -2,11 +2,11 @@
 
 mod cases;
 mod file;
-mod settings;
 
 pub use file::read_rules;
-pub use settings::Settings;
 
+use crate::compare::settings::{pairs, set, Settings};
+use crate::compare::{rival_context, Comparison, Design, Notes};
 use crate::failure::Failure;
 use crate::host::{Host, Progress, Purpose, Session};
 use crate::options::Output;
@@ -16,9 +16,8 @@ use file::Source;
 use prob_core::budget::Budget;
 use prob_core::judge::Reader;
 use prob_core::Error;
-use prob_report::{printable, quoted, Case, Document, Format};
+use prob_report::{printable, Axis, Case, Document, Format};
 use prob_rules::{Detail, Game, Rules};
-use settings::{rival_values, Sweep};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -51,11 +50,6 @@ pub struct Run {
     /// The rules themselves, in place of a file
     #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
     text: Option<String>,
-    #[command(flatten)]
-    settings: Settings,
-    /// Show another rules file beside it, or other values as in 'n=3; k=2'; may be repeated
-    #[arg(long, value_name = "FILE|NAME=VALUE", conflicts_with = "strategy")]
-    vs: Vec<String>,
     /// Also say what to choose, and what each option is worth
     #[arg(long, conflicts_with_all = ["plain", "simulate"])]
     strategy: bool,
@@ -71,6 +65,11 @@ pub struct Run {
     /// The seed of those runs [default: 1]
     #[arg(long, value_name = "S", requires = "simulate")]
     seed: Option<u64>,
+    #[command(flatten, next_help_heading = crate::compare::HEADING)]
+    settings: Settings,
+    /// Show another rules file beside it, or other values as in 'n=3; k=2'; may be repeated
+    #[arg(long, value_name = "FILE|NAME=VALUE", conflicts_with = "strategy")]
+    vs: Vec<String>,
     #[command(flatten)]
     pub(crate) output: Output,
 }
@@ -79,70 +78,58 @@ fn runs(text: &str) -> Result<u64, &'static str> {
     whole(text).filter(|&runs| runs >= 2).ok_or("N is a whole number of 2 or more, such as 1e6")
 }
 
-/// Rules with a value for each parameter, which make one case of the document.
-struct Design {
-    name: String,
-    /// What stands before its errors and notes, if there are other designs.
-    context: Option<String>,
+/// The first design's rules or a rival's, with every value but those that are swept.
+struct Rival {
     source: Source,
     rules: Rules,
 }
 
 impl Run {
     pub(crate) fn answer(&self, session: &Session) -> Result<Document> {
-        let mut notes = Vec::new();
+        let (mut comparison, mut file_notes) =
+            (Comparison::of(&self.settings.settings)?, Vec::new());
+        let rival_names = self.vs.iter().map(|word| word.trim().to_owned());
+        comparison.add_rivals([self.name(&comparison)].into_iter().chain(rival_names).collect())?;
         let source = match self.rules_file() {
-            Some(file) => Source::read(&*session.host, file, &mut notes)?,
+            Some(file) => Source::read(&*session.host, file, &mut file_notes)?,
             None => Source::typed(self.text.as_deref().unwrap_or_default()),
         };
-        let set = Rules::parse(&source.text).and_then(|rules| self.settings.apply_or_sweep(rules));
-        let (rules, sweep) = set.map_err(|error| source.locate(error, None))?;
-        self.check(&rules, sweep.is_some())?;
-        // Every design is read before any is solved, so that a slip in the last wastes no work.
-        let mut designs = vec![Design { name: self.name(), context: None, source, rules }];
+        // Every rival is read before any is solved, so that a slip in the last wastes no work.
+        let mut rivals = vec![Rival::of(source, &comparison)?];
+        self.check(&rivals[0].rules, comparison.is_sweep())?;
         for word in &self.vs {
-            designs.push(self.rival(word, &designs[0], &*session.host, &mut notes)?);
+            let rival = rivals[0].rival(word, &comparison, &*session.host, &mut file_notes);
+            rivals.push(rival.map_err(|failure| failure.within(Some(rival_context(word))))?);
         }
-        notes.extend(notes_on_models(&designs));
-        let is_read = designs.iter().any(|design| design.rules.reads_input());
-        let input = self.open_input(is_read, &*session.host)?;
-        let blank = || match &sweep {
-            Some(Sweep { name, values }) => Document::sweep(name, *values.start()),
-            None => Document::default(),
-        };
-        let detail = self.detail(sweep.is_some());
-        let mut answers = Answers::new(&blank);
-        let mut add = |design: &Design, input: Reader| {
-            let find = |game, is_early| self.find(design, game, is_early, detail, session);
-            let own = answers.add(&design.rules, input, session, &find);
-            let context = design.context.as_ref().map_or(String::new(), |own| format!("{own}: "));
-            own.map(|own| notes.extend(own.iter().map(|note| format!("{context}{note}"))))
-                .map_err(|error| design.locate(error))
-        };
-        if let Some(Sweep { name: parameter, values }) = &sweep {
-            let (input, design) = (read_all(input, session)?, &mut designs[0]);
-            for value in values.clone() {
-                design.name = format!("{parameter} = {value}");
-                design.context = Some(format!("with {}", design.name));
-                let rules = design.rules.with(parameter, &value.to_string());
-                design.rules = rules.map_err(|error| design.locate(error))?;
-                add(design, Reader::new(&input[..]))?;
-            }
-        } else if let [design] = &designs[..] {
-            add(design, Reader::new(input))?;
-        } else {
-            let input = read_all(input, session)?;
-            for design in &designs {
-                // Input that nobody reads is an error, but one reader is enough.
-                let own = if is_read && !design.rules.reads_input() { &[] } else { &input[..] };
-                add(design, Reader::new(own))?;
-            }
+        let is_read = rivals.iter().any(|rival| rival.rules.reads_input());
+        let mut input = self.open_input(is_read, &*session.host)?;
+        let mut shared_input = Vec::new();
+        if !comparison.is_lone() {
+            shared_input =
+                session.read_all(std::mem::replace(&mut input, Box::new(io::empty())))?;
         }
-        if let (Some(runs), Format::Plain) = (self.simulate, self.output.format()) {
-            notes.push(format!("these figures are estimates from {runs} random runs"));
+        let doubts = Vec::from_iter(rivals.iter().map(|rival| rival.doubts(&comparison)));
+        let blank = || comparison.document();
+        let (mut answers, mut notes) = (Answers::new(&blank), Notes::default());
+        for design in comparison.designs() {
+            let Rival { source, rules } = &rivals[design.rival];
+            // Input that nobody reads is an error, but one reader is enough.
+            let own = if is_read && !rules.reads_input() { &[] } else { &shared_input[..] };
+            let with = |rules: Rules, &(name, value): &(&str, &str)| rules.with(name, value);
+            let find = |game, is_early| self.find(game, is_early, &design, &comparison, session);
+            let added = (design.swept.iter().try_fold(rules.clone(), with)).and_then(|rules| {
+                answers.add(&rules, Reader::new(own.chain(&mut input)), session, &find)
+            });
+            let placed = |error| source.locate(error).within(comparison.context(&design));
+            notes.add(design.number, doubts[design.rival].clone());
+            notes.add(design.number, added.map_err(placed)?);
         }
         let mut document = answers.document(self.output.svg.is_some())?;
-        document.notes = notes.iter().map(|note| printable(note)).collect();
+        document.notes.extend(file_notes.iter().map(|note| printable(note)));
+        document.notes.extend(notes.sentences(&comparison));
+        if let (Some(runs), Format::Plain) = (self.simulate, self.output.format()) {
+            document.notes.push(format!("these figures are estimates from {runs} random runs"));
+        }
         Ok(document)
     }
 
@@ -151,9 +138,11 @@ impl Run {
     }
 
     /// What the first design is called beside its rivals.
-    fn name(&self) -> String {
+    fn name(&self, comparison: &Comparison) -> String {
         let file = self.rules_file().map(|file| file.to_string_lossy().into_owned());
-        match Vec::from_iter(file.into_iter().chain(self.settings.texts())).join("; ") {
+        let file = file.filter(|file| file != STDIN);
+        let values = comparison.fixed.iter().map(|(name, value)| format!("{name}={value}"));
+        match Vec::from_iter(file.into_iter().chain(values)).join("; ") {
             name if name.is_empty() => "as written".into(),
             name => name,
         }
@@ -162,8 +151,6 @@ impl Run {
     fn check(&self, rules: &Rules, is_swept: bool) -> Result<(), Error> {
         Err(Error::invalid(if is_swept && self.strategy {
             "--strategy takes one value of each parameter, and no sweep"
-        } else if is_swept && !self.vs.is_empty() {
-            "--vs takes one value of each parameter, and no sweep"
         } else if self.strategy && !rules.has_choices() {
             "--strategy needs a `choose_max` or a `choose_min`, and the rules have none"
         } else {
@@ -175,34 +162,11 @@ impl Run {
     fn detail(&self, is_swept: bool) -> Detail {
         match self.output.format() {
             _ if self.strategy => Detail::Strategy,
-            format if self.output.at_least || format == Format::Json => Detail::Tables,
+            _ if self.output.needs_tables() => Detail::Tables,
             Format::Plain => Detail::Means,
             _ if is_swept => Detail::Means,
             _ => Detail::Tables,
         }
-    }
-
-    fn rival(
-        &self,
-        word: &str,
-        first: &Design,
-        host: &dyn Host,
-        notes: &mut Vec<String>,
-    ) -> Result<Design> {
-        let context = format!("--vs {}", quoted(word));
-        let (source, rules) = match rival_values(word).map_err(|error| error.within(&context))? {
-            Some(settings) => {
-                let set = |rules: Rules, (name, value): &(String, String)| rules.with(name, value);
-                (first.source.clone(), settings.iter().try_fold(first.rules.clone(), set))
-            }
-            None => {
-                let source = Source::read(host, Path::new(word), notes)?;
-                let rules = Rules::parse(&source.text).and_then(|rules| self.settings.apply(rules));
-                (source, rules)
-            }
-        };
-        let rules = rules.map_err(|error| source.locate(error, Some(&context)))?;
-        Ok(Design { name: word.trim().into(), context: Some(context), source, rules })
     }
 
     /// The input of the designs, which is stdin if none is named and it `is_read`.
@@ -224,10 +188,10 @@ impl Run {
     /// Solves or simulates a game of the design, and gives its notes.
     fn find(
         &self,
-        design: &Design,
         game: Game,
         is_early: bool,
-        detail: Detail,
+        design: &Design,
+        comparison: &Comparison,
         session: &Session,
     ) -> Result<(Case, Vec<String>), Error> {
         let (name, mut notes) = (design.name.clone(), Vec::new());
@@ -237,9 +201,10 @@ impl Run {
             Case::estimated(name, game.simulate(runs, self.seed.unwrap_or(1))?, runs)
         } else {
             session.begin(game.progress(), Progress::States)?;
+            let detail = self.detail(comparison.is_sweep());
             let solve = |request: prob_models::Request| game.solve(request, detail);
             // Only a lone case shows fractions beside its floats.
-            let outcome = match design.context.is_none() && self.vs.is_empty() && is_early {
+            let outcome = match comparison.is_lone() && is_early {
                 true => self.output.with_unasked_fractions(UNASKED_SECONDS, &solve)?,
                 false => solve(self.output.request())?,
             };
@@ -256,28 +221,69 @@ impl Run {
     }
 }
 
-impl Design {
-    fn locate(&self, error: Error) -> Failure {
-        self.source.locate(error, self.context.as_deref())
+impl Rival {
+    /// With the values of `--set`.
+    fn of(source: Source, comparison: &Comparison) -> Result<Rival> {
+        let read = || {
+            let mut rules = Rules::parse(&source.text)?;
+            for (name, value) in &comparison.fixed {
+                rules = set(&rules, name, value)?;
+            }
+            // One number stands for all, and any other value may have a slip of its own.
+            for axis in comparison.swept() {
+                let others = axis.values[1..].iter().filter(|value| value.number.is_none());
+                for value in others.chain(&axis.values[..1]) {
+                    rules = set(&rules, &axis.name, &value.text)?;
+                }
+            }
+            Ok(rules)
+        };
+        Ok(Rival { rules: read().map_err(|error| source.locate(error))?, source })
     }
-}
 
-/// Each once, however many designs are made of one text.
-fn notes_on_models(designs: &[Design]) -> Vec<String> {
-    let mut told = Vec::new();
-    for (number, Design { context, source, rules, .. }) in designs.iter().enumerate() {
-        if designs[..number].iter().all(|earlier| earlier.source.text != source.text) {
-            let context = context.as_ref().map_or(String::new(), |own| format!("{own}: "));
-            told.extend(rules.notes().iter().map(|note| format!("{context}{note}")));
+    /// The signs of a wrong model. One that an end of a sweep lacks is only of an extreme value.
+    fn doubts(&self, comparison: &Comparison) -> Vec<String> {
+        let of = |rules: &Rules| Vec::from_iter(rules.notes().iter().map(ToString::to_string));
+        let mut doubts = of(&self.rules);
+        if comparison.is_sweep() && !doubts.is_empty() {
+            let with_last = |rules: Rules, axis: &Axis| {
+                rules.with(&axis.name, &axis.values[axis.values.len() - 1].text)
+            };
+            if let Ok(others) =
+                comparison.swept().try_fold(self.rules.clone(), with_last).map(|own| of(&own))
+            {
+                doubts.retain(|doubt| others.contains(doubt));
+            }
         }
+        doubts
     }
-    told
-}
 
-/// All of an input that several designs read.
-fn read_all(source: Box<dyn Read + '_>, session: &Session) -> Result<Vec<u8>, Error> {
-    let mut input = Vec::new();
-    let read = source.take(Budget::left().bytes as u64 / 2).read_to_end(&mut input);
-    read.map_err(|error| Error::from(error).within("cannot read the input"))?;
-    session.keep(2.0 * input.len() as f64 + 2.0).map(|()| input)
+    /// That of a word of `--vs`. One that starts with a name and `=` gives these rules other values,
+    /// so a file that is called so needs `./`.
+    fn rival(
+        &self,
+        word: &str,
+        comparison: &Comparison,
+        host: &dyn Host,
+        notes: &mut Vec<String>,
+    ) -> Result<Rival> {
+        if word == STDIN || word.contains("report ") {
+            let cause = "a rival is a rules file's name, or values as in n=20";
+            return Err(Error::invalid(cause).into());
+        }
+        if word.split_once('=').is_none_or(|(name, _)| name.contains(['.', '/', '\\'])) {
+            return Rival::of(Source::read(host, Path::new(word), notes)?, comparison);
+        }
+        let pairs = pairs(word)?;
+        comparison.check_rival(&pairs)?;
+        if Comparison::of(&pairs)?.is_sweep() {
+            return Err(Error::invalid("a rival has one value for a name; --set sweeps it").into());
+        }
+        let rules =
+            pairs.iter().try_fold(self.rules.clone(), |own, (name, value)| own.with(name, value));
+        Ok(Rival {
+            rules: rules.map_err(|error| self.source.locate(error))?,
+            source: self.source.clone(),
+        })
+    }
 }

@@ -1,5 +1,6 @@
 //! Titles and grids, where text and Markdown differ.
 
+use crate::digits::Percent;
 use crate::words::{printable, width};
 use std::io::{Result, Write};
 
@@ -37,6 +38,7 @@ impl Screen {
 }
 
 /// Of a grid. Its heading may be users' text.
+#[derive(Clone)]
 pub struct Column {
     pub heading: String,
     pub is_right: bool,
@@ -56,6 +58,7 @@ pub struct Page<'a> {
     pub out: &'a mut dyn Write,
     pub is_markdown: bool,
     pub screen: Screen,
+    pub percent: Option<Percent>,
 }
 
 impl Page<'_> {
@@ -101,6 +104,38 @@ impl Page<'_> {
         }
         self.headings(&mut columns)?;
         rows.iter().try_for_each(|row| self.row(&columns, row))
+    }
+
+    /// The same, but columns that the screen has no room for go on below, after the first again.
+    pub fn wide_grid(&mut self, mut columns: Vec<Column>, rows: Vec<Vec<String>>) -> Result<()> {
+        /// A grid is worth a little scrolling, and a file has no width.
+        const LEAST_ROOM: usize = 110;
+        let room_of = |(number, column): (usize, &Column)| {
+            let cells = rows.iter().map(|row| &row[number]).chain([&column.heading]);
+            cells.map(|cell| width(cell) + 2).max().unwrap_or(0)
+        };
+        let rooms = Vec::from_iter(columns.iter().enumerate().map(room_of));
+        let room = self.screen.width.max(LEAST_ROOM) + 2;
+        if self.is_markdown || rooms.iter().sum::<usize>() <= room {
+            return self.grid(columns, rows);
+        }
+        let (first, mut start) = (columns.remove(0), 1);
+        while start < rooms.len() {
+            let mut used = rooms[0];
+            let fits = |own: &&usize| {
+                used += **own;
+                used <= room
+            };
+            let count = rooms[start..].iter().take_while(fits).count().max(1);
+            let cells = |row: &Vec<String>| [&row[..1], &row[start..start + count]].concat();
+            let own = [first.clone()].into_iter().chain(columns.drain(..count)).collect();
+            if start > 1 {
+                self.gap()?;
+            }
+            self.grid(own, rows.iter().map(cells).collect())?;
+            start += count;
+        }
+        Ok(())
     }
 
     /// Starts a grid, whose columns are widened to hold their headings.

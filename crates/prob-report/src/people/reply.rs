@@ -3,6 +3,7 @@
 use super::page::{left, right, Page};
 use super::table;
 use crate::bins::{likeliest, MOST_ROWS};
+use crate::digits::{texts, Digits, Percent};
 use crate::figure::{rounded, Figure, INFINITE_IN_WORDS};
 use crate::notation::{
     decimal, decimal_as, deviation, one_in, percent, short_fraction, size, FULL, SHORT_FRACTION,
@@ -10,6 +11,7 @@ use crate::notation::{
 use crate::reply::{Place, Reply};
 use itertools::Itertools;
 use prob_models::{Key, Wanted};
+use prob_rules::Estimate;
 use std::io::Result;
 
 pub const PERCENTILES: [u32; 4] = [50, 90, 95, 99];
@@ -20,7 +22,7 @@ pub fn write(page: &mut Page, reply: &Reply) -> Result<()> {
     if reply.is_estimate() {
         return write_estimates(page, reply);
     }
-    let lines = summary(reply, reply.wanted);
+    let lines = summary(reply, reply.wanted, page.percent);
     if !lines.is_empty() {
         page.gap()?;
     }
@@ -43,14 +45,28 @@ pub fn write(page: &mut Page, reply: &Reply) -> Result<()> {
 fn write_means(page: &mut Page, reply: &Reply, items: usize) -> Result<()> {
     let count = if reply.is_brief() { items.min(MOST_ROWS) } else { items };
     let mean = |item: usize| with_asides(Key::Mean, reply.figure(Place::Item(item)));
-    let rows = (0..count).map(|item| vec![item.to_string(), mean(item)]).collect();
+    let figures = || (0..count).map(|item| Some(reply.figure(Place::Item(item)))).collect_vec();
+    let (column, means) = match page.percent {
+        Some(_) => (right("mean"), texts(&figures(), false, page.percent)),
+        None => (left("mean"), (0..count).map(mean).collect()),
+    };
+    let rows =
+        means.into_iter().enumerate().map(|(item, mean)| vec![item.to_string(), mean]).collect();
     page.gap()?;
-    page.grid(vec![right("position"), left("mean")], rows)?;
+    page.grid(vec![right("position"), column], rows)?;
     page.rest(items - count, "")
 }
 
 fn write_estimates(page: &mut Page, reply: &Reply) -> Result<()> {
-    let row = |place: Place| match reply.figure(place).estimate.map(rounded) {
+    let chances = reply.lines().chain(reply.listed()).filter(|place| place.is_chance());
+    let digits = Digits::of(chances.map(|place| reply.figure(place).float()), true, page.percent);
+    let written = |place: Place, own: Estimate| match digits {
+        Digits::Percent(_) if place.is_chance() => {
+            [own.value, own.low, own.high].map(|end| digits.float(end))
+        }
+        _ => rounded(own),
+    };
+    let row = |place: Place| match reply.figure(place).estimate.map(|own| written(place, own)) {
         Some([value, low, high]) => {
             vec![reply.label(place), format!("≈ {value}"), format!("{low} to {high}")]
         }
@@ -72,11 +88,20 @@ pub fn deviation_text(reply: &Reply) -> Option<String> {
 }
 
 /// Each line's name and text, in the `wanted` numbers.
-pub fn summary(reply: &Reply, wanted: Wanted) -> Vec<(&'static str, String)> {
+pub fn summary(
+    reply: &Reply,
+    wanted: Wanted,
+    percent: Option<Percent>,
+) -> Vec<(&'static str, String)> {
     let mut lines = Vec::new();
     for &(key, _) in &reply.answer.summary {
         let figure = Figure { wanted, ..reply.figure(Place::Line(key)) };
-        lines.push((key.name(), with_asides(key, figure)));
+        let is_in_percent = percent.is_some() && key.is_chance() && key != Key::Tail;
+        let text = match Digits::of([figure.float()], true, percent) {
+            digits if is_in_percent => digits.text(Some(&figure)),
+            _ => with_asides(key, figure),
+        };
+        lines.push((key.name(), text));
         if key == Key::Variance {
             lines.extend(deviation_text(reply).map(|text| (DEVIATION, text)));
         }

@@ -3,7 +3,8 @@
 
 use super::page::{left, right, Column, Page, Screen, Style};
 use crate::bins::{likeliest, Ordered, MOST_ROWS};
-use crate::notation::{decimal_as, one_in, percent, short_fraction, size, FULL, SHORT_FRACTION};
+use crate::digits::Digits;
+use crate::notation::{decimal_as, one_in, short_fraction, size, FULL, SHORT_FRACTION};
 use crate::reply::{Place, Reply};
 use crate::words::{shortened, width};
 use prob_models::{Table, Value, Wanted};
@@ -38,6 +39,12 @@ pub fn write(page: &mut Page, reply: &Reply, table: &Table) -> Result<()> {
     let has_residues = matches!(reply.wanted, Wanted::Residues(_));
     let mut columns = vec![labels, left("chance"), right("percent"), right("1 in")];
     columns.extend([right("residue"), left("fraction"), right("at least"), right("at most")]);
+    let chances: Box<dyn Iterator<Item = f64>> = match &bins {
+        Some(bins) => Box::new(bins.iter().map(|bin| size(&bin.chance).narrow())),
+        None => Box::new((0..all).map(|row| table.chances.float(row))),
+    };
+    let [chance_digits, sum_digits] =
+        [chances, Box::new([1.0].into_iter())].map(|own| Digits::of(own, true, page.percent));
     let line = |page: &Page, index: usize| {
         let row = kept.as_ref().map_or(index, |kept| kept[index]);
         let (label, chance) = match &bins {
@@ -47,13 +54,13 @@ pub fn write(page: &mut Page, reply: &Reply, table: &Table) -> Result<()> {
         let residue = has_residues.then(|| reply.figure(Place::Row(row)).residue).flatten();
         let cells = [
             Some(page.shown(&label)),
-            Some(decimal_as(reply.wanted, &chance, digits)),
-            Some(percent(&chance)),
+            page.percent.is_none().then(|| decimal_as(reply.wanted, &chance, digits)),
+            Some(chance_digits.percent(&chance)),
             one_in(&chance),
             residue.map(|residue| residue.to_string()),
             (!has_residues).then(|| short_fraction(&chance, fraction_width)).flatten(),
-            running.get(index).map(|sums| percent(&sums.at_least.into())),
-            running.get(index).map(|sums| percent(&sums.at_most.into())),
+            running.get(index).map(|sums| sum_digits.percent(&sums.at_least.into())),
+            running.get(index).map(|sums| sum_digits.percent(&sums.at_most.into())),
         ];
         (cells.map(Option::unwrap_or_default), chance)
     };

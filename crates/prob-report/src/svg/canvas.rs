@@ -1,6 +1,6 @@
-//! Text, shapes and axes, on a picture that grows downwards.
+//! Text and shapes, on a picture that grows downwards.
 
-use crate::notation::decimal;
+use crate::digits::Percent;
 use crate::words::{printable, shortened, width};
 
 /// How every chart starts, and so how an earlier one is recognised.
@@ -8,15 +8,17 @@ pub const SVG_OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="
 
 pub const WIDTH: f64 = 760.0;
 pub const MARGIN: f64 = 24.0;
-pub const PLOT_HEIGHT: f64 = 250.0;
-/// A generous width for one character of a label.
-pub const LETTER: f64 = 7.5;
+/// Between the margins.
+pub const SPAN: f64 = WIDTH - 2.0 * MARGIN;
+/// Of ordinary text.
+pub const LINE_HEIGHT: f64 = 15.0;
+const FONT_SIZE: f64 = 13.0;
 
 const INK: &str = "#1f2328";
 pub const FAINT_INK: &str = "#59636e";
 pub const GRID: &str = "#e4e8ec";
 pub const BAR: &str = "#3573b9";
-const MARK: &str = "#b3261e";
+pub const SMALL: &str = r#" font-size="11""#;
 
 fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
@@ -26,43 +28,61 @@ fn escaped(text: &str) -> String {
 pub fn title(text: &str) -> String {
     match text {
         "" => String::new(),
-        _ => format!("<title>{}</title>", escaped(text)),
+        _ => format!("<title>{}</title>", escaped(&shortened(text, 200))),
     }
 }
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = 10f64.powf(least.log10().floor());
-    power * [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= least).unwrap_or(10.0)
+/// The pixels that ordinary text takes, with a little to spare as the reader's font is unknown.
+pub fn room(text: &str) -> f64 {
+    let ems = |character: char| match character {
+        'i' | 'j' | 'l' | 'f' | 't' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' | '!' | '|' => 0.31,
+        'r' | '(' | ')' | '[' | ']' | '-' | '/' | '"' => 0.38,
+        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.98,
+        'A'..='Z' | '&' => 0.76,
+        _ if character.is_ascii() => 0.6,
+        _ if character.is_lowercase() => 0.68,
+        _ => [0.0, 0.9, 1.25][width(character.encode_utf8(&mut [0; 4])).min(2)],
+    };
+    printable(text).chars().map(ems).sum::<f64>() * FONT_SIZE
 }
 
-/// The area between a chart's axes.
-pub struct Plot {
-    pub left: f64,
-    pub right: f64,
-    pub base: f64,
-    height: f64,
-    /// The values at its base and at its top.
-    low: f64,
-    high: f64,
+/// The text, shortened until it takes at `most` so many pixels.
+pub fn fitted(text: &str, most: f64) -> String {
+    let widest = (most / room("i")) as usize;
+    let shorter =
+        (1..=widest.min(width(&printable(text)))).rev().map(|columns| shortened(text, columns));
+    shorter.into_iter().find(|own| room(own) <= most).unwrap_or_default()
 }
 
-impl Plot {
-    pub fn y_of(&self, value: f64) -> f64 {
-        self.base - (value - self.low) / (self.high - self.low) * self.height
+/// The text in at most `count` lines of so many `pixels`. The last has the text's end.
+pub fn broken(text: &str, pixels: f64, count: usize) -> Vec<String> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while lines.len() + 1 < count {
+        let mut used = 0.0;
+        let overflow = rest.char_indices().find(|(_, character)| {
+            used += room(character.encode_utf8(&mut [0; 4]));
+            used > pixels
+        });
+        let Some((end, last)) = overflow.filter(|(end, _)| *end > 0) else { break };
+        let cut = if last == ' ' { end } else { rest[..end].rfind(' ').unwrap_or(end) };
+        lines.push(rest[..cut].trim_end().to_owned());
+        rest = rest[cut..].trim_start();
     }
+    lines.push(fitted(rest, pixels));
+    lines
 }
 
 pub struct Canvas {
     pub body: String,
     pub bottom: f64,
+    pub percent: Option<Percent>,
     /// The first heading.
     title: Option<String>,
 }
 
 impl Canvas {
-    pub fn new() -> Canvas {
-        Canvas { body: String::new(), bottom: 12.0, title: None }
+    pub fn new(percent: Option<Percent>) -> Canvas {
+        Canvas { body: String::new(), bottom: 12.0, percent, title: None }
     }
 
     pub fn text(&mut self, [x, y]: [f64; 2], anchor: &str, style: &str, text: &str) {
@@ -82,98 +102,68 @@ impl Canvas {
         self.body += &format!("<rect {place} fill=\"{fill}\">{}</rect>\n", title(hover));
     }
 
-    /// A title in bold, in as many lines as it needs.
+    /// Draws shapes that touch, with no seams between them.
+    pub fn tiled(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        self.body += "<g shape-rendering=\"crispEdges\">\n";
+        draw(self);
+        self.body += "</g>\n";
+    }
+
+    /// The first is the chart's title, and later ones are smaller.
     pub fn heading(&mut self, text: &str) {
+        const BOLD: f64 = 1.1;
+        let size = if self.title.is_none() { 17.0 } else { 14.0 };
         self.title.get_or_insert_with(|| text.into());
-        self.paragraph(text, 76, 21.0, r#" font-size="15" font-weight="bold""#);
+        let style = format!(r#" font-size="{size}" font-weight="bold""#);
+        self.paragraph(text, BOLD * size / FONT_SIZE, size + 6.0, &style);
     }
 
     pub fn sentence(&mut self, text: &str) {
-        self.paragraph(text, 104, 17.0, &format!(" fill=\"{FAINT_INK}\""));
+        self.paragraph(text, 1.0, 17.0, &format!(" fill=\"{FAINT_INK}\""));
     }
 
-    fn paragraph(&mut self, text: &str, columns: usize, line_height: f64, style: &str) {
+    /// Its letters are so many times the ordinary `size`.
+    fn paragraph(&mut self, text: &str, size: f64, line_height: f64, style: &str) {
         const MOST_LINES: usize = 6;
-        let mut lines = vec![String::new()];
-        let text = shortened(text, MOST_LINES * columns);
-        for word in text.split(' ').map(|word| shortened(word, columns)) {
-            match lines.last_mut() {
-                Some(line) if width(line) + width(&word) <= columns => *line += &(word + " "),
-                _ => lines.push(word + " "),
-            }
-        }
-        for line in lines {
+        for line in broken(text, SPAN / size, MOST_LINES) {
             self.bottom += line_height;
-            self.text([MARGIN, self.bottom], "start", style, line.trim_end());
+            self.text([MARGIN, self.bottom], "start", style, &line);
         }
-        self.bottom += 6.0;
+        self.bottom += 4.0;
     }
 
-    /// Starts a plot of the values from `least` to `most`, with a line at each round one.
-    pub fn plot(&mut self, [least, most]: [f64; 2], is_chance: bool, height: f64) -> Plot {
-        const SLACK: f64 = 1e-9;
-        let step = round_step((most - least) / 5.0);
-        let (first, last) = ((least / step + SLACK).floor(), (most / step - SLACK).ceil());
-        let values = (0..=(last - first) as usize).map(|line| (first + line as f64) * step);
-        let tick = |value: f64| match is_chance {
-            true => decimal(&(value * 100.0).into(), 9) + "%",
-            false => decimal(&value.into(), 9),
-        };
-        let widest = values.clone().map(|value| tick(value).len()).max().unwrap_or(0);
-        let plot = Plot {
-            left: MARGIN + (widest as f64 * LETTER + 8.0).max(44.0),
-            right: WIDTH - MARGIN,
-            base: self.bottom + 38.0 + height,
-            height,
-            low: first * step,
-            high: last * step,
-        };
-        for value in values {
-            let (y, colour) = (plot.y_of(value), if value == 0.0 { FAINT_INK } else { GRID });
-            self.rectangle([plot.left, y, plot.right - plot.left, 1.0], colour, "");
-            self.label([plot.left - 8.0, y + 4.0], "end", &tick(value));
+    /// The names in rows, each after the `key` that is drawn for its number at a point.
+    pub fn legend(
+        &mut self,
+        names: &[&str],
+        key_width: f64,
+        key: &dyn Fn(&mut Canvas, usize, [f64; 2]),
+    ) {
+        let mut left = WIDTH;
+        self.bottom += 4.0;
+        for (number, name) in names.iter().enumerate() {
+            let lines = broken(name, SPAN - key_width - 6.0, 3);
+            let width = key_width + 6.0 + if lines.len() > 1 { SPAN } else { room(&lines[0]) };
+            if left + width > WIDTH - MARGIN {
+                (left, self.bottom) = (MARGIN, self.bottom + 20.0);
+            }
+            key(self, number, [left, self.bottom - 4.5]);
+            for (number, line) in lines.iter().enumerate() {
+                self.bottom += if number > 0 { LINE_HEIGHT } else { 0.0 };
+                self.text([left + key_width + 6.0, self.bottom], "start", "", line);
+            }
+            left += width + 16.0;
         }
-        plot
-    }
-
-    pub fn tick(&mut self, plot: &Plot, x: f64, text: &str) {
-        self.rectangle([x - 0.5, plot.base, 1.0, 5.0], FAINT_INK, "");
-        self.label([x, plot.base + 19.0], "middle", text);
-    }
-
-    /// Ends a plot with the name of what runs across it.
-    pub fn axis_name(&mut self, plot: &Plot, name: &str) {
-        self.bottom = plot.base + 40.0;
-        self.label([(plot.left + plot.right) / 2.0, self.bottom], "middle", &shortened(name, 90));
-    }
-
-    /// A dashed line at each of `xs` that the plot has room for, and `text` above them.
-    pub fn mark(&mut self, plot: &Plot, xs: &[f64], text: &str) {
-        let top = plot.base - plot.height - 16.0;
-        for x in xs.iter().filter(|x| (plot.left - 1.0..=plot.right + 1.0).contains(*x)) {
-            self.body += &format!(
-                "<path d=\"M{x:.1} {top:.1}V{:.1}\" stroke=\"{MARK}\" stroke-width=\"1.5\" stroke-dasharray=\"5 3\"/>\n",
-                plot.base
-            );
-        }
-        let text = match xs {
-            [first, ..] if *first > plot.right + 1.0 => format!("{text} →"),
-            [.., last] if *last < plot.left - 1.0 => format!("← {text}"),
-            _ => text.into(),
-        };
-        let half = (width(&text) as f64 * LETTER / 2.0).min(WIDTH / 4.0);
-        let middle = xs.iter().sum::<f64>() / xs.len().max(1) as f64;
-        let at = [middle.clamp(plot.left + half, plot.right - half), top - 5.0];
-        self.text(at, "middle", &format!(" fill=\"{MARK}\" font-weight=\"bold\""), &text);
+        self.bottom += 4.0;
     }
 
     /// The whole file.
     pub fn finish(self) -> String {
         let (height, title, body) =
-            (self.bottom + 18.0, escaped(&self.title.unwrap_or_default()), self.body);
+            ((self.bottom + 18.0).ceil(), escaped(&self.title.unwrap_or_default()), self.body);
         format!(
             "{SVG_OPENING} width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" \
-             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\" fill=\"{INK}\">\n\
+             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"{FONT_SIZE}\" fill=\"{INK}\">\n\
              <title>{title}</title>\n<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"white\"/>\n{body}</svg>\n"
         )
     }

@@ -1,50 +1,61 @@
-//! The document as a picture.
+//! The document as a picture. Every series is drawn, or else a sentence says why not.
 
+mod axes;
 mod bars;
 mod canvas;
+mod heat;
 mod lines;
+mod panels;
+mod scale;
+mod stacks;
+mod sweep;
 
 pub use canvas::SVG_OPENING;
 pub use lines::COLOURS;
 
-use crate::bins::{likeliest, shared_stretches, Ordered, Stretch, MOST_BARS};
-use crate::case::Case;
+use crate::axis::Axis;
+use crate::bins::{likeliest, Ordered, Stretch, MOST_BARS};
 use crate::document::Document;
 use crate::figure::Figure;
 use crate::notation::{percent, size};
-use crate::reply::Reply;
-use crate::sweep::{Column, Sweep};
-use crate::words::shortened;
+use crate::reply::{Place, Reply};
+use crate::spread::{Spread, Sum};
 use crate::{people, rows};
-use canvas::{Canvas, MARGIN};
+use axes::Bands;
+use canvas::{fitted, Canvas, MARGIN, SPAN};
 use itertools::Itertools;
 use lines::{LineChart, Series};
+use panels::{sum_name, Panel};
 use prob_models::{Key, Table, Wanted};
 
-const LABEL_WIDTH: usize = 32;
 /// Between one reply's chart and the next.
 const GAP: f64 = 24.0;
 
 pub fn draw(document: &Document) -> String {
-    let (mut canvas, first, names) = (Canvas::new(), &document.cases[0], document.names());
-    if let Some(sweep) = document.sweep_in_rows() {
-        canvas.sweep(sweep, &document.cases);
-    } else {
-        for (number, replies) in document.reports().iter().chain(&document.endless()).enumerate() {
-            canvas.bottom += if number > 0 { GAP } else { 0.0 };
-            if let [alone] = &replies[..] {
-                canvas.reply((!first.is_game()).then_some(&first.name), alone, document.at_least);
-            } else {
-                let title =
-                    if first.is_game() { rows::readings(replies) } else { rows::versus(&names) };
-                canvas.rivals(&title, &names, replies, document.at_least);
-            }
-        }
+    let mut canvas = Canvas::new(document.percent);
+    match &document.sweep {
+        Some(sweep) => canvas.sweep(sweep, document),
+        None => canvas.reports(document),
     }
     if let Some(caveat) = document.caveat() {
         canvas.sentence(&caveat);
     }
     canvas.finish()
+}
+
+/// NaN for one that is not known. Only one that does not exist is infinite.
+fn float(figure: &Option<Figure>) -> f64 {
+    let float = |own: &Figure| {
+        own.value.as_ref().map_or(f64::INFINITY, |_| own.float().clamp(f64::MIN, f64::MAX))
+    };
+    figure.as_ref().map_or(f64::NAN, float)
+}
+
+/// Whether only one row of these tables comes true. In a game's, none may.
+fn is_whole(series: &[(String, Vec<f64>)], is_game: bool) -> bool {
+    let sum = |case: usize| series.iter().map(|(_, chances)| chances[case]).sum::<f64>();
+    let cases = series.first().map_or(0, |(_, chances)| chances.len());
+    (0..cases).map(sum).all(|sum| sum < 1.0 + 1e-9 && (is_game || sum > 1.0 - 1e-9))
 }
 
 /// The marked totals, with their chance if the probability is about them alone.
@@ -57,27 +68,6 @@ fn mark_text(reply: &Reply, ordered: &Ordered, marked: Stretch) -> String {
     }
 }
 
-/// Distributions as lines.
-fn curves(names: &[&str], distributions: &[Ordered], x_label: &str, at_least: bool) -> LineChart {
-    let stretches = shared_stretches(distributions, MOST_BARS);
-    let series = names.iter().zip(distributions).map(|(&name, own)| {
-        let point = |(stretch, chance): (&Stretch, Option<f64>)| {
-            let (first, last) = (stretch.first? as f64, stretch.last? as f64);
-            Some((if at_least { first } else { (first + last) / 2.0 }, chance?))
-        };
-        let points = stretches.iter().zip(own.chances_of(&stretches, at_least)).filter_map(point);
-        Series { name: name.into(), points: points.collect() }
-    });
-    let is_binned =
-        stretches.iter().any(|stretch| stretch.first.is_some() && stretch.first < stretch.last);
-    let y_label = match (at_least, is_binned) {
-        (true, _) => "chance of at least this much",
-        (false, true) => "chance of each bin",
-        (false, false) => "chance",
-    };
-    LineChart { x_label: x_label.into(), y_label, series: series.collect(), is_chance: true }
-}
-
 /// The means of lists as lines, if each reply has them.
 fn means(names: &[&str], replies: &[&Reply]) -> Option<LineChart> {
     let series = names.iter().zip(replies).map(|(&name, reply)| {
@@ -86,35 +76,98 @@ fn means(names: &[&str], replies: &[&Reply]) -> Option<LineChart> {
         Some(Series { name: name.into(), points })
     });
     let series = series.collect::<Option<_>>()?;
-    Some(LineChart { x_label: "position".into(), y_label: "mean", series, is_chance: false })
+    Some(LineChart {
+        x_name: "position".into(),
+        y_name: "mean".into(),
+        series,
+        ..LineChart::default()
+    })
 }
 
 impl Canvas {
-    /// Its summary and its chart. A `title` stands above its reading.
-    fn reply(&mut self, title: Option<&str>, reply: &Reply, at_least: bool) {
-        let reply = reply.charted.as_deref().unwrap_or(reply);
-        self.heading(title.unwrap_or(&reply.reading));
-        if title.is_some() {
-            self.sentence(&reply.reading);
-        }
-        let lines = people::summary(reply, Wanted::Floats).into_iter();
-        for (name, text) in lines.filter(|(name, _)| *name != Key::Tail.name()) {
-            self.bottom += 18.0;
-            self.label([MARGIN, self.bottom], "start", name);
-            self.text([MARGIN + 88.0, self.bottom], "start", "", &text);
-        }
-        match (Ordered::of(&reply.answer), reply.table(), reply.answer.get(Key::Probability)) {
-            (Some(ordered), ..) if at_least => self.at_least(reply, ordered),
-            (Some(ordered), ..) => self.histogram(reply, &ordered),
-            (_, Some(table), _) => self.likeliest_rows(reply, table),
-            (.., Some(chance)) => self.bars(&[("chance".into(), chance.clone())]),
-            _ => drop(means(&["mean"], &[reply]).map(|chart| self.lines(&chart, false))),
+    /// The user's title with the `usual` one under it, or else that alone.
+    fn titles(&mut self, document: &Document, usual: &str) {
+        self.heading(document.title.as_deref().unwrap_or(usual));
+        if document.title.is_some() {
+            self.sentence(usual);
         }
     }
 
-    fn at_least(&mut self, reply: &Reply, ordered: Ordered) {
-        let chart = curves(&[""], std::slice::from_ref(&ordered), &reply.heading, true);
-        if let (Some(frame), Some(marked)) = (self.lines(&chart, false), reply.marked) {
+    /// Those of one case or of rivals, one below the other.
+    fn reports(&mut self, document: &Document) {
+        let (is_game, names) = (document.cases[0].is_game(), document.names());
+        let reports = document.reports().into_iter().chain(document.endless()).collect_vec();
+        if reports.len() > 1 {
+            let labels = reports.iter().map(|replies| replies[0].reading.as_str());
+            self.heading(&document.title.clone().unwrap_or_else(|| sweep::subjects(labels)));
+        }
+        for replies in &reports {
+            self.bottom += if reports.len() > 1 { GAP / 2.0 } else { 0.0 };
+            let title = if is_game { rows::readings(replies) } else { rows::versus(&names) };
+            match reports.len() {
+                1 => self.titles(document, &title),
+                _ => self.heading(&title),
+            }
+            if let [alone] = &replies[..] {
+                (!is_game).then(|| self.sentence(&alone.reading));
+                self.reply(alone, document.sum);
+            } else {
+                let reading = document.first_reading().filter(|_| document.subject.is_none());
+                reading.inspect(|text| self.sentence(text));
+                self.rivals(&names, replies, document.sum, is_game);
+            }
+        }
+    }
+
+    /// Its summary and its chart.
+    fn reply(&mut self, reply: &Reply, sum: Sum) {
+        const NAME_ROOM: f64 = 96.0;
+        let reply = reply.charted.as_deref().unwrap_or(reply);
+        let lines = people::summary(reply, Wanted::Floats, self.percent).into_iter();
+        for (name, text) in lines.filter(|(name, _)| *name != Key::Tail.name()) {
+            self.bottom += 18.0;
+            self.label([MARGIN, self.bottom], "start", name);
+            self.text(
+                [MARGIN + NAME_ROOM, self.bottom],
+                "start",
+                "",
+                &fitted(&text, SPAN - NAME_ROOM),
+            );
+        }
+        self.bottom += 6.0;
+        let spread = (sum != Sum::Exactly).then(|| Spread::of(&[reply], sum, MOST_BARS)).flatten();
+        match (
+            spread,
+            Ordered::of(&reply.answer),
+            reply.table(),
+            reply.answer.get(Key::Probability),
+        ) {
+            (Some(spread), ..) => self.curve(reply, &spread, sum),
+            (_, Some(ordered), ..) => self.histogram(reply, &ordered),
+            (.., Some(table), _) => self.likeliest_rows(reply, table),
+            (.., Some(chance)) => self.bars(
+                &Bands::new("", &[""], false),
+                &[size(chance).narrow()],
+                reply.measures.chance,
+                true,
+            ),
+            _ => drop(means(&[""], &[reply]).map(|chart| self.lines(&chart))),
+        }
+    }
+
+    /// The running sum of one distribution.
+    fn curve(&mut self, reply: &Reply, spread: &Spread, sum: Sum) {
+        let frame = self.lines(&LineChart {
+            x_name: reply.row_name().into(),
+            y_name: sum_name(spread, sum).into(),
+            series: vec![Series { name: String::new(), points: spread.points(0) }],
+            is_chance: true,
+            is_marked: reply.marked.is_some(),
+            ..LineChart::default()
+        });
+        if let (Some(frame), Some(marked), Some(ordered)) =
+            (frame, reply.marked, Ordered::of(&reply.answer))
+        {
             let ends = marked.first.into_iter().chain(marked.last);
             let xs = ends.map(|end| frame.x_of(end as f64)).collect_vec();
             self.mark(&frame.plot, &xs, &mark_text(reply, &ordered, marked));
@@ -122,56 +175,92 @@ impl Canvas {
     }
 
     fn likeliest_rows(&mut self, reply: &Reply, table: &Table) {
-        let row = |row| (shortened(&reply.caption(row), LABEL_WIDTH), table.chances.get(row));
         let kept = likeliest(table.chances.len(), &|row| table.chances.float(row));
-        let rows = kept.into_iter().map(row).collect_vec();
-        self.bars(&rows);
-        if let more @ 1.. = table.chances.len() - rows.len() {
+        let (labels, chances): (_, Vec<f64>) =
+            kept.iter().map(|&row| (reply.caption(row), table.chances.float(row))).unzip();
+        let bands = Bands { name: reply.row_name().into(), labels, is_numeric: false };
+        self.bars(&bands, &chances, reply.measures.rows, true);
+        if let more @ 1.. = table.chances.len() - kept.len() {
             self.sentence(&format!("and {more} more, none likelier than these"));
         }
     }
 
-    /// In one plot where they fit one, and otherwise one below the other.
-    fn rivals(&mut self, title: &str, names: &[&str], replies: &[&Reply], at_least: bool) {
-        let bar = |(name, reply): (&&str, &&Reply)| {
-            let chance = reply.answer.summary.first().filter(|(key, _)| key.is_chance())?;
-            Some((shortened(name, LABEL_WIDTH), chance.1.clone()?))
-        };
-        let lines = rows::distributions(replies)
-            .map(|distributions| curves(names, &distributions, &replies[0].heading, at_least))
-            .or_else(|| means(names, replies));
-        if let Some(bars) = names.iter().zip(replies).map(bar).collect::<Option<Vec<_>>>() {
-            self.heading(title);
-            self.bars(&bars);
-        } else if let Some(chart) = lines {
-            self.heading(title);
-            self.lines(&chart, true);
+    /// Bars for the figure that sums each up, unless that is only the mean of what follows: their
+    /// distributions, lists or tables, in one plot.
+    fn rivals(&mut self, names: &[&str], replies: &[&Reply], sum: Sum, is_game: bool) {
+        let (axis, first) =
+            (Axis::of_rivals(names.iter().map(|&own| own.into()).collect()), replies[0]);
+        let spread = Spread::of(replies, sum, MOST_BARS);
+        let places = replies.iter().flat_map(|reply| reply.outline());
+        let keys =
+            places.filter_map(|place| if let Place::Line(key) = place { Some(key) } else { None });
+        for key in
+            keys.unique_by(|key| key.name()).filter(|key| *key != Key::Mean || spread.is_none())
+        {
+            let figure = |reply: &&Reply| {
+                let has_line = reply.answer.summary.iter().any(|(own, _)| *own == key);
+                float(&has_line.then(|| reply.figure(Place::Line(key))))
+            };
+            let figures = replies.iter().map(figure).collect_vec();
+            if !matches!(key, Key::Tie | Key::Never) || figures.iter().any(|own| *own > 0.0) {
+                self.bars(
+                    &Bands::of(&axis),
+                    &figures,
+                    first.measure(Place::Line(key)),
+                    key.is_chance(),
+                );
+            }
+        }
+        if let Some(spread) = spread {
+            self.spread(spread, sum, first.row_name(), Bands::of(&axis), None);
+        } else if let Some(chart) = means(names, replies) {
+            self.lines(&chart);
+        } else if replies.iter().all(|reply| reply.answer.means.is_none()) {
+            let series = rows::listed(replies)
+                .map(|row| (row.label, row.figures.iter().map(float).collect()));
+            self.tables(&axis, first, series.collect(), is_game);
         } else {
-            for (name, reply) in names.iter().zip(replies) {
-                self.reply(Some(name), reply, at_least);
-                self.bottom += GAP / 2.0;
+            for (name, reply) in
+                names.iter().zip(replies).filter(|own| own.1.listed().next().is_some())
+            {
+                self.heading(name);
+                self.reply(reply, sum);
             }
         }
     }
 
-    /// Chances and means share no scale, so each kind has its own plot.
-    fn sweep(&mut self, sweep: &Sweep, cases: &[Case]) {
-        let subject =
-            sweep.columns.iter().exactly_one().map_or("The reports", |only| &only.heading);
-        self.heading(&format!("{subject}, by {}", sweep.parameter));
-        let empty = |own: &Column| Series { name: own.heading.clone(), points: Vec::new() };
-        let mut all = sweep.columns.iter().map(|own| (own.is_chance, empty(own))).collect_vec();
-        for (value, row) in sweep.rows(cases) {
-            for ((_, series), figure) in all.iter_mut().zip(row) {
-                series.points.push((value as f64, figure.as_ref().map_or(f64::NAN, Figure::float)));
-            }
+    /// The rows of the rivals' tables, each with its chances.
+    fn tables(
+        &mut self,
+        axis: &Axis,
+        first: &Reply,
+        mut series: Vec<(String, Vec<f64>)>,
+        is_game: bool,
+    ) {
+        let (is_whole, all) = (is_whole(&series, is_game), series.len());
+        let kept = likeliest(all, &|row| series[row].1.iter().copied().fold(0.0, f64::max));
+        series = kept.iter().map(|&row| std::mem::take(&mut series[row])).collect();
+        for (name, _) in
+            series.iter_mut().filter(|(name, _)| !is_game && name.parse::<u64>().is_ok())
+        {
+            *name = format!("{} {name}", first.heading);
         }
-        while let Some(&(is_chance, _)) = all.first() {
-            let series = all.extract_if(.., |own| own.0 == is_chance).map(|(_, series)| series);
-            let (x_label, y_label) =
-                (sweep.parameter.clone(), if is_chance { "chance" } else { "mean" });
-            let chart = LineChart { x_label, y_label, series: series.collect(), is_chance };
-            self.lines(&chart, sweep.columns.len() > 1);
+        let (measure, series_name) = (first.measures.rows.into(), first.row_name().into());
+        if all > 0 {
+            self.panel(
+                axis,
+                Panel {
+                    measure,
+                    is_chance: true,
+                    is_whole,
+                    series_name,
+                    series,
+                    ..Panel::default()
+                },
+            );
+        }
+        if let more @ 1.. = all - kept.len() {
+            self.sentence(&format!("and {more} more, none likelier than these"));
         }
     }
 }

@@ -16,6 +16,9 @@ const MOST_REORDERED: usize = 5;
 /// Turning a value to text and finding its like, as so many steps of the machine.
 const CELL_STEPS: usize = 30;
 const ANY: &str = "any";
+const ANY_OTHER: &str = "any other";
+/// Lists and labels have no ranges, so the largest set of them is told by what it is not, from this size.
+const LEAST_UNLISTED: usize = 4;
 
 /// Which states a [`Digest`] is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,9 +180,21 @@ fn fold(mut states: Vec<u32>, columns: &[&Column], choices: &[u32]) -> Vec<(Advi
         classes[class].members.iter_mut().zip(members).for_each(|(all, more)| all.extend(more));
         present.push(rank);
     }
-    let mut lines = Vec::new();
-    for Class { advice, positions, members } in classes {
-        let condition = column.describe(&present, &positions);
+    let unlisted =
+        classes.iter().position_max_by_key(|class| class.positions.len()).filter(|&own| {
+            !column.is_numeric
+                && classes.len() > 1
+                && classes[own].positions.len() >= LEAST_UNLISTED
+        });
+    if let Some(unlisted) = unlisted {
+        classes[unlisted..].rotate_left(1);
+    }
+    let (mut lines, last) = (Vec::new(), classes.len() - 1);
+    for (number, Class { advice, positions, members }) in classes.into_iter().enumerate() {
+        let condition = match unlisted {
+            Some(_) if number == last => ANY_OTHER.into(),
+            _ => column.describe(&present, &positions),
+        };
         for ((mut conditions, choice), members) in advice.into_iter().zip(members) {
             conditions.insert(0, condition.clone());
             lines.push(((conditions, choice), members));
@@ -214,10 +229,10 @@ impl Strategy {
     fn digest(&self, place: usize, states: &[u32], coverage: Coverage) -> Result<Digest> {
         let (mut fuel, mut values, mut choices, mut worths) =
             (Fuel::start(), Vec::new(), Vec::new(), Vec::new());
-        let (mut numbers, mut options) = (HashMap::default(), Vec::new());
+        let (mut numbers, mut options, mut menus) = (HashMap::default(), Vec::new(), Vec::new());
         let mut largest_log = f64::NEG_INFINITY;
         for &state in states {
-            let Facts { values: own, options: offered, choice } = self.facts(place, state)?;
+            let Facts { values: own, options: offered, menu, choice } = self.facts(place, state)?;
             fuel.spend(CELL_STEPS * offered.len())?;
             fuel.keep(CELL_STEPS * (4 + own.len() + offered.len()))?;
             let numbered = offered.into_iter().map(|(text, worth)| {
@@ -233,13 +248,22 @@ impl Strategy {
             choices.push(numbered[choice].0);
             worths.push(numbered);
             values.push(own);
+            menus.push(menu);
         }
         if largest_log.is_finite() && !largest_log.exp2().is_normal() {
             return Err(Error::limit("the options' worths are outside the range of floats, so only --csv and --json can show the strategy"));
         }
         let mut columns = self.columns(place, &values, &mut fuel)?;
         drop(values);
-        for dropped in (0..columns.len()).rev() {
+        if !decides(columns.iter(), &choices) {
+            columns.push(self.menu_column(&menus, &columns, &choices, &mut fuel)?);
+        }
+        // A number is easier to go by than a list that tells the same, so it is dropped last.
+        let mut turns =
+            columns.iter().rev().map(|own| (own.is_numeric, own.name.clone())).collect_vec();
+        turns.sort_by_key(|(is_numeric, _)| *is_numeric);
+        for (_, name) in turns {
+            let Some(dropped) = columns.iter().rposition(|own| own.name == name) else { continue };
             fuel.spend(states.len() * columns.len() * CELL_STEPS / 4)?;
             let others = columns.iter().enumerate().filter(|(number, _)| *number != dropped);
             if columns[dropped].texts.len() == 1
@@ -274,7 +298,7 @@ impl Strategy {
             }
         };
         let headings =
-            if has_few { options.clone() } else { vec!["this".into(), "the next best".into()] };
+            if has_few { options.clone() } else { vec!["this".into(), "next best".into()] };
         let rows = lines.into_iter().map(|((conditions, choice), members)| {
             let range = |column| {
                 members.iter().filter_map(|&state| worth(state, column)).minmax().into_option()
@@ -289,6 +313,28 @@ impl Strategy {
             rows: rows.collect(),
             options: headings,
         })
+    }
+
+    /// For states that differ only in their options. Where those are the parts of a hand, the longest
+    /// is the hand, and tells as much as all of them.
+    fn menu_column(
+        &self,
+        menus: &[Value],
+        others: &[Column],
+        choices: &[u32],
+        fuel: &mut Fuel,
+    ) -> Result<Column> {
+        let labels = &self.rules.typed.labels;
+        let longest = |menu: &Value| {
+            let options = (0..menu.length().unwrap_or(0)).map(|option| menu.item(option));
+            options.max_by_key(Value::size).unwrap_or(Value::Unset)
+        };
+        let column = Column::of("longest option".into(), menus.iter().map(longest), labels, fuel)?;
+        let are_lists = column.texts.iter().all(|text| text.starts_with('['));
+        match are_lists && decides(others.iter().chain([&column]), choices) {
+            true => Ok(column),
+            false => Column::of("the options".into(), menus.iter().cloned(), labels, fuel),
+        }
     }
 
     fn columns(&self, place: usize, values: &[Vec<Value>], fuel: &mut Fuel) -> Result<Vec<Column>> {

@@ -91,7 +91,7 @@ impl Strategy {
         self.places.iter().flat_map(move |(&place, states)| {
             let (line, names) = (self.line_of(place), self.names_at(place));
             states.iter().map(move |&state| {
-                let Facts { values, options, choice } = self.facts(place, state)?;
+                let Facts { values, options, choice, .. } = self.facts(place, state)?;
                 let values =
                     values.iter().map(|value| value.text(&self.rules.typed.labels, usize::MAX));
                 Ok(Situation {
@@ -146,6 +146,7 @@ impl Strategy {
             .enumerate()
             .map(|(option, worth)| (text(option), worth))
             .collect_vec();
+        let menu = list.clone();
         let values = live
             .iter()
             .zip(values)
@@ -154,6 +155,7 @@ impl Strategy {
         Ok(Facts {
             values: values.collect(),
             options,
+            menu,
             choice: self.choices[state as usize] as usize,
         })
     }
@@ -163,5 +165,7 @@ struct Facts {
     /// Of the slots that are shown.
     values: Vec<Value>,
     options: Vec<(String, Option<prob_models::Value>)>,
+    /// The list of the options.
+    menu: Value,
     choice: usize,
 }

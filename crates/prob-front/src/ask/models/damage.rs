@@ -51,6 +51,8 @@ impl Options {
         let board = Board { healths: self.healths, hits: self.hits };
         let targets = self.kill.iter().map(|&target| target as usize - 1).collect();
         let volley = Volley { board, targets, each: true };
-        Ok(Question::new(reading, planned(volley)).by("target", Captions::Positions(captions)))
+        let question =
+            Question::new(reading, planned(volley)).by("target", Captions::Positions(captions));
+        Ok(question.measuring("chance of the kill", "mean", "chance of dying"))
     }
 }

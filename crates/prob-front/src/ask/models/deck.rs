@@ -92,7 +92,11 @@ impl Options {
                 first: Some(*least as i64),
                 last: most.map(|most| most as i64),
             }),
-            ..Question::new(reading, planned(deck))
+            ..Question::new(reading, planned(deck)).measuring(
+                "chance of the hand",
+                "mean drawn",
+                "chance",
+            )
         }
     }
 }

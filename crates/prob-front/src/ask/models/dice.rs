@@ -5,7 +5,7 @@ use crate::ask::words::Words;
 use crate::failure::Failure;
 use prob_core::Error;
 use prob_dice::{Dialect, Expression, SyntaxError};
-use prob_report::{printable, quoted, width, Stretch};
+use prob_report::{printable, width, Stretch};
 
 pub const HELP: &str = "\
 Notation:
@@ -18,6 +18,7 @@ Notation:
   {4d6,3d8}kh1                                       keep, drop or count whole totals
   + - * /  min(a,b)  max(a,b)  abs(a)                arithmetic; division rounds down
   9d4 > 6d6    d6! >= 13    7 <= 2d6 <= 9            compare totals, with spaces
+  (n)d6 + bonus                                      names, for --set n=1..8 --set bonus=2
 For a roll that this cannot say, see `prob run`.
 
 Example: with advantage and +5 to hit, how likely is 15 or more?
@@ -34,9 +35,6 @@ pub struct Options {
     /// Read the notation of another tool
     #[arg(long, value_name = "TOOL", ignore_case = true)]
     dialect: Option<Tool>,
-    /// Another roll to show beside it; may be repeated
-    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
-    vs: Vec<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -46,33 +44,15 @@ enum Tool {
 }
 
 impl Options {
-    /// The roll, and then its rivals.
-    pub fn questions(self) -> Result<Vec<Question>, Failure> {
+    pub fn question(self) -> Result<Question, Failure> {
         let dialect = match self.dialect {
             None => Dialect::Native,
             Some(Tool::Roll20) => Dialect::Roll20,
             Some(Tool::Foundry) => Dialect::Foundry,
         };
-        let refuse = |cause: &str| Err(Error::invalid(cause).into());
-        if let Some(option) = self.rest.0.iter().find(|word| word.starts_with("--")) {
-            return refuse(&format!("there is no option {}; see --help", quoted(option)));
-        }
-        // With both, a word after `--vs d8` could belong to either roll.
-        if !self.rest.0.is_empty() && !self.vs.is_empty() {
-            return refuse("with --vs, put each expression in quotes");
-        }
-        let first = [vec![self.expression], self.rest.0].concat().join(" ");
-        let (mut questions, mut comparisons) = (Vec::new(), 0);
-        for text in [first].iter().chain(&self.vs) {
-            let roll =
-                Expression::parse(text, dialect).map_err(|error| pointed_at(text, &error))?;
-            comparisons += usize::from(roll.is_comparison());
-            questions.push(question(text, roll));
-        }
-        if 0 < comparisons && comparisons < questions.len() {
-            return refuse("--vs sets totals beside totals, or comparisons beside comparisons");
-        }
-        Ok(questions)
+        let text = [vec![self.expression], self.rest.0].concat().join(" ");
+        let roll = Expression::parse(&text, dialect).map_err(|error| pointed_at(&text, &error))?;
+        Ok(question(&text, roll))
     }
 }
 
@@ -80,6 +60,7 @@ fn question(text: &str, roll: Expression) -> Question {
     let subject = if roll.is_comparison() { "The chance that the result" } else { "The result" };
     let (reading, threshold) = (format!("{subject} of {}.", roll.describe()), roll.threshold());
     let mut question = Question {
+        is_comparison: roll.is_comparison(),
         title: Some(text.trim().into()),
         notes: roll.notes().iter().map(|note| printable(note)).collect(),
         ..Question::new(reading, planned(roll))
@@ -105,6 +86,12 @@ fn pointed_at(text: &str, error: &SyntaxError) -> Failure {
     let after = piece(fault, end) + ellipsis(end < characters.len());
     let indent = " ".repeat(width(&before));
     let byte = |character| text.char_indices().nth(character).map_or(text.len(), |(byte, _)| byte);
-    let error = Error::invalid(format!("{error}\n  {before}{after}\n  {indent}^"));
+    let is_name = characters.get(fault).is_some_and(|own| own.is_alphabetic())
+        && (fault == 0 || " (+-*/<>=".contains(characters[fault - 1]));
+    let advice = match is_name && error.to_string().contains("found") || text.contains("..") {
+        true => "; a name such as (n)d6 takes its values from --set n=1..8",
+        false => "",
+    };
+    let error = Error::invalid(format!("{error}{advice}\n  {before}{after}\n  {indent}^"));
     Failure::located(error.at(byte(fault)..byte(fault + 1)), text, text)
 }

@@ -49,6 +49,7 @@ impl Options {
         };
         let captions = Captions::Positions(self.groups.iter().map(caption).collect());
         let lottery = Lottery { groups: self.groups, draws: self.draws };
-        Question::new(reading, planned(lottery)).by("group", captions)
+        let question = Question::new(reading, planned(lottery)).by("group", captions);
+        question.measuring("chance", "mean", "chance of being drawn")
     }
 }

@@ -86,6 +86,10 @@ impl Options {
             self.first.in_words, self.second.in_words
         );
         let meeting = Meeting { windows: [self.first.ends, self.second.ends], waits: self.wait };
-        Ok(Question::new(reading, planned(meeting)))
+        Ok(Question::new(reading, planned(meeting)).measuring(
+            "chance of meeting",
+            "mean",
+            "chance",
+        ))
     }
 }

@@ -99,8 +99,9 @@ impl Options {
             guaranteed: self.guaranteed,
             pulls: self.pulls,
         };
-        let mut question =
-            Question::new(self.reading(), planned(banner)).by("pulls", Captions::Totals);
+        let mut question = Question::new(self.reading(), planned(banner))
+            .by("pulls", Captions::Totals)
+            .measuring("chance of being done", "mean pulls", "chance");
         question.marked = self.pulls.map(|pulls| Stretch { first: None, last: Some(pulls as i64) });
         question.notes.extend(featured.and_then(|featured| featured.note.clone()));
         question.notes.extend(self.pointless_pity());

@@ -76,6 +76,8 @@ impl Options {
         let names = listed(self.patterns.iter().map(|pattern| shortened(pattern, 40)), "or");
         let which = if self.patterns.len() > 1 { ", and which comes first" } else { "" };
         let reading = format!("{source} until {names} comes: how long it takes{which}.");
-        Ok(Question::new(reading, planned(race)).by("pattern", Captions::Names(self.patterns)))
+        let question =
+            Question::new(reading, planned(race)).by("pattern", Captions::Names(self.patterns));
+        Ok(question.measuring("chance", "mean length", "chance of coming first"))
     }
 }

@@ -41,6 +41,10 @@ impl Options {
             Some(streak) => Ok(answer(streak, request)?.and(answer(&wait, request)?)),
             None => answer(&wait, request),
         };
-        Question::new(reading + ".", Box::new(solve))
+        Question::new(reading + ".", Box::new(solve)).measuring(
+            "chance of the run",
+            "mean trials",
+            "chance",
+        )
     }
 }

@@ -24,6 +24,8 @@ impl Options {
         let reading = format!("Drawing at random from colours of {counts} balls: the chance that each runs out first.");
         let balls = self.counts.iter().map(|&count| counted(count, "ball")).collect();
         let urn = Urn { counts: self.counts };
-        Question::new(reading, planned(urn)).by("colour", Captions::Positions(balls))
+        let question =
+            Question::new(reading, planned(urn)).by("colour", Captions::Positions(balls));
+        question.measuring("chance", "mean", "chance of running out first")
     }
 }

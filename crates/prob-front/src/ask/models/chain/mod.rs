@@ -18,13 +18,13 @@ mod shape;
 
 use crate::ask::arguments::whole;
 use crate::ask::question::Question;
-use crate::host::{Host, Purpose};
 use graph::Graph;
 use prob_core::budget::Budget;
 use prob_core::{Error, ErrorKind, Result};
 use prob_models::chain::Moment;
 use prob_models::{Answer, Key, Request};
 use prob_report::{counted, quoted, Captions};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub const HELP: &str = "\
@@ -58,11 +58,14 @@ pub struct Options {
     matrix: bool,
 }
 
+/// Gives the bytes of a file.
+pub type Opener<'a> = &'a dyn Fn(&Path) -> Result<Box<dyn Read + 'a>>;
+
 impl Options {
-    pub fn question(self, host: &dyn Host) -> Result<Question> {
+    pub fn question(self, open: Opener) -> Result<Question> {
         let place =
             if self.file == Path::new("-") { "stdin".into() } else { format!("{:?}", self.file) };
-        let source = host.open(&self.file, Purpose::Chain)?;
+        let source = open(&self.file)?;
         let mut graph = file::read(source, self.matrix).map_err(|error| error.within(&place))?;
         let state = |option: &str, name: &Option<String>| {
             let Some(name) = name.as_deref() else { return Ok(None) };
@@ -83,7 +86,8 @@ impl Options {
         let (reading, captions) = (graph.reading(), Captions::Names(listed.collect()));
         let notes = graph.notes.iter().map(|note| format!("{place}: {note}")).collect();
         let (has_goal, moment) = (goal.is_some(), graph.journey.walk.moment);
-        let question = Question::new(reading, Box::new(move |request| graph.solve(request)));
+        let question = Question::new(reading, Box::new(move |request| graph.solve(request)))
+            .measuring("chance of getting there", "mean steps", "chance");
         let advise = move |answer: &Answer| advice(answer, has_goal, moment);
         Ok(Question { notes, advice: Some(Box::new(advise)), ..question.by("state", captions) })
     }
