@@ -3,8 +3,8 @@
 //! A shuffled list is followed forwards through the code, from slot to slot, for as long as it is live.
 
 use crate::text::Span;
-use crate::typed::{Action, Draw, Instruction, Slot, Type};
-use crate::value::{Builtin, Comparator, Fuel, Operator};
+use crate::typed::{Action, Code, Draw, Instruction, Slot, Type};
+use crate::value::{Builtin, Comparator, Fuel, Operator, Value};
 use crate::Rules;
 use foldhash::HashSet;
 use prob_core::Result;
@@ -27,7 +27,8 @@ fn use_of(instruction: &Instruction, list: Slot) -> Use {
         Action::Copy
         | Action::Arithmetic(Operator::Add)
         | Action::Update(_)
-        | Action::Call(Reversed | Enumerate | Zip | Remove) => Use::PassesOn,
+        | Action::Push
+        | Action::Call(List | Reversed | Enumerate | Zip | Remove) => Use::PassesOn,
         Action::Call(Length | Sum | Product | Least | Greatest | Sorted | Count | Any | All)
         | Action::Call(WithoutCard | WithoutCards)
         | Action::Compare(Comparator::In)
@@ -38,10 +39,19 @@ fn use_of(instruction: &Instruction, list: Slot) -> Use {
     }
 }
 
+/// Whether it takes a part of a list that is not the top, which would be a hand that the chooser holds.
+fn is_lower_slice(code: &Code, constants: &[Value], at: usize) -> bool {
+    let (range, slice) = (&code.instructions[at - 1], &code.instructions[at]);
+    (range.action, slice.action) == (Action::Call(Builtin::Range), Action::Index)
+        && range.output == Some(slice.inputs[1])
+        && constants[range.inputs[0] as usize] != Value::Whole(0)
+}
+
 pub fn find(rules: &Rules) -> Result<Vec<(Span, String)>> {
     let (code, mut fuel, mut found) = (&rules.typed.code, Fuel::start(), Vec::new());
     let shuffles =
         code.places(|i| rules.has_choices() && i.action == Action::Chance(Draw::Shuffle));
+    let constants = if shuffles.is_empty() { Vec::new() } else { rules.typed.first_values()? };
     for shuffle in shuffles {
         // Each is a place, the slot that has the list there, and the first choice since the shuffle.
         let start = code.instructions[shuffle].output.map(|slot| (shuffle + 1, slot, None));
@@ -59,9 +69,8 @@ pub fn find(rules: &Rules) -> Result<Vec<(Span, String)>> {
                     found.push((choice, note(rules, code.instructions[shuffle].span)));
                     break;
                 }
-                // As in `deck = deck[1 to n]`, which keeps the rest of it.
-                (Use::Reads, None) if code.instructions[at + 1].output == Some(slot) => {
-                    holders.extend(instruction.output.filter(is_list))
+                (Use::Reads, None) if is_lower_slice(code, &constants, at) => {
+                    holders.extend(instruction.output)
                 }
                 (Use::PassesOn, _) => holders.extend(instruction.output.filter(is_list)),
                 _ => {}

@@ -104,6 +104,7 @@ fn a_choice_that_sees_into_a_shuffle_is_noted() {
         "p = shuffle([0, 1]); i = CHOICE; report p[i] == 1",
         "t = 0; for card in shuffle([1, -1] * 2) { t += card * CHOICE }; report t",
         "d = shuffle(1 to 4); t = d[0]; d = d[1 to 3]; k = CHOICE; report t + k * d[0]",
+        "d = shuffle(1 to 4); hand, rest = d[0 to 1], d[2 to 3]; report hand[CHOICE] > rest[0]",
         "fn top(xs) { return xs[0] }; d = reversed(shuffle([1, 2])); report CHOICE * top(d)",
     ] {
         assert_noted(&[(&text.replace("CHOICE", choice), choice)]);

@@ -71,6 +71,7 @@ const LISTS: &[&str] = &[
     "remove($L + [1], 1)",
     "($L + [$n])",
     "xs[$p to 1]",
+    "($L + xs)[-2 to -1]",
     "sum([xs, [$N, $n]])",
     "[i * (x - y) for i, (x, y) in enumerate(zip(xs, $l), 1)]",
     "[$N for x in $l if $t]",
@@ -87,7 +88,8 @@ const TRUTHS: &[&str] = &[
     "($N $C $N $C $N)",
     "($N in $L)",
     "($N not in $L)",
-    "any([$T for x in $l])",
+    "any($T for x in $l)",
+    "($t & $T | xor($t, $t))",
     "all([$T, $t])",
 ];
 const CHANGES: &[&str] = &[

@@ -17,7 +17,7 @@ pub fn call(name: &str, arguments: &[Thing]) -> Walk<Thing> {
         "floor" => number()?.floor().into(),
         "ceil" => number()?.ceil().into(),
         "round" => (number()? + whole(1) / whole(2)).floor().into(),
-        "xor" => Thing::whole(arguments[0].integer()? ^ arguments[1].integer()?),
+        "xor" => arguments[0].combine("xor", &arguments[1])?,
         "gcd" => Thing::whole(
             several()?.iter().try_fold(BigInt::ZERO, |all, item| Ok(all.gcd(&item.integer()?)))?,
         ),

@@ -57,6 +57,16 @@ fn declare_all(block: &Block, scope: &mut Scope) {
 /// An index, and whether it is a written negative number.
 type Index = (Thing, bool);
 
+/// For a range, at both ends.
+fn is_written_negative(index: &Expression) -> bool {
+    let Expression::Operation(mark, parts) = index else { return false };
+    match (mark.as_str(), &parts[..]) {
+        ("-", [Expression::Literal(number)]) => *number != Thing::whole(0),
+        ("to", _) => parts.iter().all(is_written_negative),
+        _ => false,
+    }
+}
+
 fn position((index, is_from_the_end): &Index, length: usize) -> Walk<usize> {
     let at = index.small()? + if *is_from_the_end { length as i64 } else { 0 };
     need((0..length as i64).contains(&at)).map(|()| at as usize)
@@ -138,8 +148,7 @@ impl<'a> Run<'a> {
     }
 
     fn index(&mut self, index: &Expression) -> Walk<Index> {
-        let is_negative = matches!(index, Expression::Operation(mark, parts)
-            if mark == "-" && matches!(&parts[..], [Expression::Literal(n)] if *n != Thing::whole(0)));
+        let is_negative = is_written_negative(index);
         if is_negative {
             self.exercise("[-]");
         }
@@ -236,9 +245,9 @@ impl<'a> Run<'a> {
                 let (list, index) = (self.value(list)?, self.index(written)?);
                 let items = list.items()?;
                 let item = |index: &Index| Ok(items[position(index, items.len())?].clone());
-                let Thing::List(range) = index.0 else { return item(&index) };
+                let Thing::List(range) = &index.0 else { return item(&index) };
                 assume(matches!(written, Expression::Operation(mark, _) if mark == "to"))?;
-                range.into_iter().map(|index| item(&(index, false))).try_collect()?
+                range.iter().map(|at| item(&(at.clone(), index.1))).try_collect()?
             }
             _ => self.value(&parts[0])?.combine(mark, &self.value(&parts[1])?)?,
         })

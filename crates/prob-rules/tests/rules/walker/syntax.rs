@@ -90,7 +90,7 @@ pub fn parse(text: &str) -> Program {
         if parser.take("fn") {
             let name = parser.next().into();
             parser.expect("(");
-            let (parameters, body) = (parser.items(")"), parser.block());
+            let (parameters, body) = (parser.arguments(), parser.block());
             program.functions.insert(name, Function { parameters, body });
         } else if parser.take("report") {
             parser.at += if parser.peek(1) == ":" { 2 } else { 0 };
@@ -234,10 +234,11 @@ impl<'a> Parser<'a> {
         operation(",", parts)
     }
 
-    fn items(&mut self, close: &str) -> Vec<Expression> {
+    fn arguments(&mut self) -> Vec<Expression> {
         let mut items = Vec::new();
-        while !self.take(close) {
-            items.push(self.expression());
+        while !self.take(")") {
+            let item = self.expression();
+            items.push(self.clauses(item));
             self.take(",");
         }
         items
@@ -309,25 +310,36 @@ impl<'a> Parser<'a> {
             }
             _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => number(word).into(),
             _ if !word.starts_with(is_word) => panic!("no value at {:?}", self.words[self.at - 1]),
-            _ if self.take("(") => return Expression::Call(word.into(), self.items(")")),
+            _ if self.take("(") => return Expression::Call(word.into(), self.arguments()),
             _ => return Expression::Name(word.into()),
         })
     }
 
     fn list(&mut self) -> Expression {
-        if self.take("]") {
-            return operation(",", []);
-        }
-        let (item, mut clauses) = (self.expression(), Vec::new());
-        if self.peek(0) != "for" {
-            self.take(",");
-            return operation(",", [vec![item], self.items("]")].concat());
-        }
+        let mut items = Vec::new();
         while !self.take("]") {
+            items.push(self.expression());
+            if self.peek(0) == "for" {
+                let each = self.clauses(items.remove(0));
+                self.expect("]");
+                return each;
+            }
+            self.take(",");
+        }
+        operation(",", items)
+    }
+
+    /// The item as it is, unless clauses follow it.
+    fn clauses(&mut self, item: Expression) -> Expression {
+        let mut clauses = Vec::new();
+        while ["for", "if"].contains(&self.peek(0)) {
             clauses.push(match self.next() {
                 "for" => Clause::For(self.names(), self.level(0)),
                 _ => Clause::If(self.level(0)),
             });
+        }
+        if clauses.is_empty() {
+            return item;
         }
         Expression::Each(item.into(), clauses)
     }

@@ -158,6 +158,10 @@ impl Thing {
             (Thing::List(items), "*", times) | (times, "*", Thing::List(items)) => {
                 (0..times.count()?).flat_map(|_| items.clone()).collect()
             }
+            (Thing::Truth(left), "&", Thing::Truth(right)) => Thing::Truth(left & right),
+            (Thing::Truth(left), "|", Thing::Truth(right)) => Thing::Truth(left | right),
+            (Thing::Truth(left), "xor", Thing::Truth(right)) => Thing::Truth(left != right),
+            (_, "xor", _) => Thing::whole(self.integer()? ^ other.integer()?),
             (_, "to", _) => (self.small()?..=other.small()?).map(Thing::whole).collect(),
             (_, "&", _) => Thing::whole(self.integer()? & other.integer()?),
             (_, "|", _) => Thing::whole(self.integer()? | other.integer()?),
