@@ -38,6 +38,12 @@ impl Game {
         Game { may_rewrite: false, explanation: Default::default(), ..self.clone() }
     }
 
+    /// The same game, rewritten even where it is too small to gain, as tests need.
+    #[doc(hidden)]
+    pub fn with_eager_rewrites(&self) -> Game {
+        Game { is_eager: true, explanation: Default::default(), ..self.clone() }
+    }
+
     /// What the latest [`solve`](Game::solve) did, a sentence each: the rewrites that applied or nearly
     /// applied, and the states and moves that remained. The wording may change.
     pub fn explanation(&self) -> Vec<String> {

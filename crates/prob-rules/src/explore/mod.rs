@@ -11,6 +11,7 @@ mod interner;
 mod moves;
 mod outcomes;
 mod packing;
+mod ranges;
 mod reported;
 mod rewards;
 mod states;
@@ -53,6 +54,7 @@ pub struct Explorer<'a> {
     machine: Machine,
     batch: Batch,
     outcomes: Option<Box<OutcomeCache>>,
+    ranges: ranges::Ranges,
     /// Room for the values of the state at hand, and for those at a chance that one of its options leads to.
     values: [Vec<Value>; 2],
     /// Whether slots that do not matter are cleared, so that an error shows none of another run's.
@@ -74,6 +76,7 @@ impl<'a> Explorer<'a> {
             batch,
             outcomes: Some(OutcomeCache::new(floats_will_do).into()),
             moves: 0,
+            ranges: ranges::Ranges::new(),
             values,
             is_careful: false,
         })
@@ -143,6 +146,7 @@ impl<'a> Explorer<'a> {
             }
             None if state == START => self.begin()?,
             None if state < FIXED_STATES => {}
+            None if self.halve(state)? => {}
             None => self.arrive(Halt::Endless)?,
         }
         self.values[0] = values;
@@ -192,6 +196,9 @@ impl<'a> Explorer<'a> {
     /// Adds an option with a move for each outcome of the chance at `place`.
     fn roll(&mut self, place: usize, values: &[Value]) -> Result<()> {
         self.restore(place, values);
+        if let Some(outcomes) = self.wide_range() {
+            return self.roll_range(place, values, outcomes);
+        }
         let mut outcomes = self.outcomes.take().unwrap_or_default();
         let followed = self.follow_outcomes(&mut outcomes, place, values);
         self.outcomes = Some(outcomes);
@@ -270,8 +277,13 @@ impl<'a> Explorer<'a> {
     /// Runs from the fork at `place`, which gave `value`, to the next fork or the end.
     #[inline(always)]
     fn go_on(&mut self, place: usize, value: &Value) -> Result<Halt> {
+        self.machine.resume(&self.states.program.code, place, value);
+        self.run_on()
+    }
+
+    #[inline(always)]
+    fn run_on(&mut self) -> Result<Halt> {
         let (program, machine) = (&self.states.program, &mut self.machine);
-        machine.resume(&program.code, place, value);
         loop {
             let halt = match machine.run(&program.code) {
                 Ok(halt) => halt,

@@ -13,6 +13,8 @@ pub const ENDED: usize = 1;
 pub const WON: usize = 2;
 pub const DISCARDED: usize = 3;
 pub const FIXED_STATES: usize = 4;
+/// The kind of the states that stand for a range of a pick's outcomes.
+pub(super) const BLOCK: usize = FIXED_STATES + 1;
 
 /// The states that were met, each as a place in the code and the values of the slots live there.
 pub struct States {
@@ -90,6 +92,12 @@ impl States {
     /// The same for one of the few kinds of state where no code runs.
     pub(super) fn pack_placeless(&self, kind: usize, bytes: &mut Vec<u8>) {
         packing::put_number((self.live.len() + kind) as u64, bytes);
+    }
+
+    /// The rest of a state's key, if it is of that kind.
+    pub(super) fn placeless(&self, state: usize, kind: usize) -> Option<&[u8]> {
+        let mut key = self.keys.get(state);
+        (packing::take_number(&mut key) as usize == self.live.len() + kind).then_some(key)
     }
 
     /// For states that are kept after the work is done.

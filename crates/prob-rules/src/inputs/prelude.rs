@@ -6,7 +6,7 @@ use crate::explanation::Explanation;
 use crate::machine::{Halt, Machine};
 use crate::typed::Action;
 use crate::value::Value;
-use crate::Rules;
+use crate::{Detail, Rules};
 use prob_core::{Error, Result};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -22,6 +22,9 @@ pub struct Game {
     pub(crate) prelude: Rc<Prelude>,
     pub(crate) progress: Arc<AtomicUsize>,
     pub(crate) may_rewrite: bool,
+    pub(crate) is_eager: bool,
+    /// What it is being solved for.
+    pub(crate) detail: Detail,
     pub(crate) explanation: Rc<RefCell<Explanation>>,
 }
 
@@ -48,7 +51,14 @@ pub trait Input {
 impl Game {
     pub(super) fn new(prelude: Prelude) -> Game {
         let (progress, explanation) = Default::default();
-        Game { prelude: prelude.into(), progress, may_rewrite: true, explanation }
+        Game {
+            prelude: prelude.into(),
+            progress,
+            may_rewrite: true,
+            is_eager: false,
+            detail: Detail::Tables,
+            explanation,
+        }
     }
 
     /// How many states have been found so far, or runs simulated, for another thread to show.

@@ -5,10 +5,11 @@ use crate::inputs::Prelude;
 use crate::machine::Machine;
 use crate::typed::{Code, Instruction, Slot, Typed};
 use crate::value::{Exact, Operator, Value};
-use crate::{Game, Rules};
+use crate::{Detail, Game, Rules};
 use std::collections::BTreeMap;
 
 pub struct Draft<'a> {
+    pub game: &'a Game,
     pub rules: &'a Rules,
     /// The program as it was before any pass.
     pub typed: &'a Typed,
@@ -26,6 +27,7 @@ impl<'a> Draft<'a> {
     pub fn new(game: &'a Game, modes: &'a Modes) -> Self {
         let Prelude { rules, slots, place, .. } = &*game.prelude;
         Draft {
+            game,
             rules,
             typed: &rules.typed,
             instructions: rules.typed.code.instructions.clone(),
@@ -40,6 +42,12 @@ impl<'a> Draft<'a> {
     /// The instructions as they are now, with their liveness.
     pub fn code(&self) -> Code {
         Code::new(self.instructions.clone(), self.typed.code.types.clone())
+    }
+
+    /// Whether more than the mean of a counter is asked for.
+    pub fn needs_spread(&self, counter: &Counter) -> bool {
+        let is_bare = |&report: &usize| !self.typed.reports[report].is_mean;
+        self.game.detail != Detail::Means && counter.reports.iter().any(is_bare)
     }
 
     /// For each slot, how many instructions write it, and how often it is read.

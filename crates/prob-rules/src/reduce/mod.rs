@@ -8,6 +8,7 @@ mod constants;
 mod copies;
 mod counters;
 mod draft;
+mod ranges;
 #[cfg(test)]
 mod tests;
 mod unused;
@@ -38,6 +39,7 @@ pub struct Reduced {
     pub slots: Vec<Value>,
     pub counters: Vec<Counter>,
     pub remarks: Vec<Remark>,
+    pub ranges: ranges::RangePlan,
 }
 
 impl Reduced {
@@ -49,8 +51,8 @@ impl Reduced {
             .fuel
             .spend(draft.instructions.len() * (20 + game.prelude.slots.len() / 32))?;
         PASSES.iter().for_each(|pass| pass(&mut draft));
-        let code = draft.code();
+        let (code, ranges) = (draft.code(), ranges::plan(&draft));
         let Draft { machine, counters, remarks, .. } = draft;
-        Ok(Reduced { code, slots: machine.slots, counters, remarks })
+        Ok(Reduced { code, slots: machine.slots, counters, remarks, ranges })
     }
 }

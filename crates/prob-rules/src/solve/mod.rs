@@ -189,7 +189,7 @@ impl Game {
         let _all_reports = Meter::start();
         let (floats, fractions, residues, has_tried_briefly) = Default::default();
         let session = Rc::new(Session {
-            game: self.clone(),
+            game: Game { detail, ..self.clone() },
             detail,
             floats,
             fractions,

@@ -1,9 +1,11 @@
 //! One step of a program.
 
+use super::notation::is_one_die;
 use crate::text::syntax::Form;
 use crate::text::Span;
-use crate::value::{Builtin, Comparator, Operator};
+use crate::value::{Builtin, Comparator, Operator, Value};
 use prob_core::Aim;
+use std::ops::Range;
 
 pub type Slot = u32;
 
@@ -108,6 +110,12 @@ impl Instruction {
             )
     }
 
+    /// Whether it only computes or jumps, so that the machine can take it as a single step.
+    pub fn is_step(&self) -> bool {
+        use Action::*;
+        self.is_pure() || matches!(self.action, Nothing | Jump | Again | Branch(_) | BranchOn(..))
+    }
+
     /// The slot that it only adds to or takes from.
     pub fn added_to(&self) -> Option<Slot> {
         let adds = matches!(self.action, Action::Update(Some(Operator::Add | Operator::Subtract)));
@@ -128,4 +136,22 @@ impl Instruction {
         };
         next.into_iter().chain(target)
     }
+}
+
+/// The outcomes of a chance, if they are whole numbers in a row and all as likely.
+#[inline]
+pub fn even_range(chance: &Instruction, slots: &[Value], labels: &[String]) -> Option<Range<i64>> {
+    let value = |slot: &Slot| &slots[*slot as usize];
+    let Action::Chance(draw) = chance.action else { return None };
+    let (first, length) = match (draw, &chance.inputs[..], value(chance.inputs.first()?)) {
+        (Draw::Pick, [_], &Value::Range { first, length }) => (first, length),
+        (Draw::Dice, [_, sides], Value::Whole(1)) => (1, value(sides).as_whole()?),
+        (Draw::Roll { .. }, [_, sides], &Value::Label(text))
+            if is_one_die(&labels[text as usize]) =>
+        {
+            (1, value(sides).as_whole()?)
+        }
+        _ => return None,
+    };
+    (length > 0).then_some(first..first.checked_add(length)?)
 }

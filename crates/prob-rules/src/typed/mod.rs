@@ -15,7 +15,7 @@ mod reports;
 mod types;
 
 pub use code::{Code, ReportInfo, Typed, Variable};
-pub use instruction::{Action, Draw, Instruction, Slot};
+pub use instruction::{even_range, Action, Draw, Instruction, Slot};
 pub use lower::{lower, Settings};
 pub use notation::notation;
 pub use reports::{Formula, Role};

@@ -36,6 +36,12 @@ pub fn blanks(text: &str) -> Vec<Blank> {
     blanks
 }
 
+/// Whether it is `d(sides)` or `1d(sides)`, for a roll that has one variable.
+pub fn is_one_die(text: &str) -> bool {
+    let sides = text.strip_prefix('1').unwrap_or(text).strip_prefix("d(");
+    sides.and_then(|sides| sides.strip_suffix(')')).is_some_and(|s| s.chars().all(is_xid_continue))
+}
+
 /// The roll, with these values for its variables.
 pub fn notation(text: &str, values: &[i64]) -> Result<Expression> {
     let blanks = blanks(text);

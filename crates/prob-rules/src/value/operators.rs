@@ -66,7 +66,7 @@ impl Comparator {
     }
 
     #[inline(always)]
-    fn holds_for(self, order: Ordering) -> bool {
+    pub fn holds_for(self, order: Ordering) -> bool {
         self.orders() >> (order as i8 + 1) & 1 == 1
     }
 
