@@ -21,7 +21,7 @@ fn fractions(problem: &dyn Entry, output: &str) -> Vec<Option<BigRational>> {
 fn games() -> impl Iterator<Item = (&'static dyn Entry, &'static str)> {
     assert!(prob::rules(problem("meeting-geometry")).is_none());
     let finite = PROBLEMS.iter().filter(|problem| problem.name() != "meeting-geometry");
-    finite.map(|&problem| (problem, prob::rules(problem).expect(problem.name())))
+    finite.map(|&problem| (problem, prob::rules(problem).unwrap()))
 }
 
 fn assert_agrees(problem: &dyn Entry, cases: &[String], found: &str) {
@@ -63,11 +63,10 @@ fn the_rules_and_the_judge_allow_the_same_inputs() {
             let cases = problem.generate(&mut Random::new(seed), Size::Small);
             let input = problem.join(&cases);
             let games = rules.start_each(Reader::new(input.as_bytes()));
-            assert_eq!(games.map(|game| game.expect(&input)).count(), cases.len());
+            assert_eq!(games.collect::<Result<Vec<_>, _>>().expect(&input).len(), cases.len());
             let edgy = rules.generate(seed, Scale::Edge).unwrap();
-            problem
-                .split(&mut Reader::new(edgy.text().as_bytes()).strict(true))
-                .expect(problem.name());
+            let read = problem.split(&mut Reader::new(edgy.text().as_bytes()).strict(true));
+            assert_eq!(read.err(), None, "{}", problem.name());
         }
     }
 }

@@ -82,7 +82,7 @@ fn made_up_inputs_have_several_cases_and_stay_valid() {
         let (rules, mut counts) = (Rules::parse(text).unwrap(), Vec::new());
         let count = |sample: &Sample| {
             let games = rules.start_each(Reader::new(sample.text().as_bytes()));
-            games.map(|game| game.expect(sample.text())).count()
+            games.collect::<Result<Vec<_>, _>>().unwrap().len()
         };
         for (seed, scale) in iproduct!(1..12, [Scale::Small, Scale::Edge, Scale::Max]) {
             let sample = rules.generate(seed, scale).unwrap();

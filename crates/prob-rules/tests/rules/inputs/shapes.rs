@@ -72,12 +72,10 @@ fn the_largest_sizes_that_fit_are_found() {
     assert!(impossible.to_string().contains("from 2 to 3 edges, not 4"), "{impossible}");
 }
 
+type Shape<'a, T> = (&'a str, &'a dyn Fn(&T) -> bool);
+
 /// Asserts that each of the named `shapes` comes among 100 inputs.
-fn assert_all_come<T>(
-    reads: &str,
-    parse: fn(&Sample) -> T,
-    shapes: &[(&str, &dyn Fn(&T) -> bool)],
-) {
+fn assert_all_come<T>(reads: &str, parse: fn(&Sample) -> T, shapes: &[Shape<T>]) {
     let rules = rules(reads);
     let inputs =
         (1..=100).map(|seed| parse(&rules.generate(seed, Scale::Edge).unwrap())).collect_vec();
