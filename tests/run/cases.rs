@@ -1,6 +1,7 @@
 //! `prob run` on an input of several cases, in each format.
 
 use super::run_rules;
+use crate::support::text;
 use serde_json::{json, Value};
 
 const COUNTED: &str =
@@ -57,6 +58,18 @@ fn people_see_each_case_under_its_number() {
             .count(),
         2
     );
+}
+
+#[test]
+fn a_chart_has_the_cases_along_an_axis() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cases.svg");
+    for option in ["--plain", "--vs=k=2", "--set=k=1..3"] {
+        printed(&["--svg", text(&path), "--title=Hits", option]);
+        let chart = std::fs::read_to_string(&path).unwrap();
+        assert!(chart.contains(">case<") && chart.contains(">Hits<"), "{chart}");
+    }
+    run_rules(COUNTED, &["--svg", text(&path)], "0").refused("no case to draw");
 }
 
 #[test]

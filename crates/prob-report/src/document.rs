@@ -75,6 +75,8 @@ pub struct Document {
     /// If the input has `cases`, a document for each of those stands for all of the above but the notes.
     pub(crate) parts: Option<Vec<Document>>,
     pub(crate) is_part: bool,
+    /// All parts as one sweep, for the chart.
+    pub(crate) overview: Option<Box<Document>>,
 }
 
 impl Document {
@@ -174,7 +176,7 @@ impl Document {
 
     /// The chart, as a whole SVG file.
     pub fn chart(&self) -> String {
-        svg::draw(self.parts.iter().flatten().next().unwrap_or(self))
+        svg::draw(self.overview.as_deref().or(self.parts.iter().flatten().next()).unwrap_or(self))
     }
 
     /// For each report, every case's reply to it.

@@ -1,11 +1,15 @@
 //! The answers to an input with `cases`. Each case has a whole document of its own, a *part*, so that
 //! rivals, sweeps and strategies look for it as they do alone.
 
+use crate::axis::{Axis, Setting};
+use crate::case::Case;
 use crate::document::{Document, Format};
 use crate::people::{self, Screen};
 use csv::{QuoteStyle, ReaderBuilder, StringRecord, WriterBuilder};
 use itertools::Itertools;
-use prob_core::Result;
+use prob_core::budget::Cost;
+use prob_core::exact::BigRational;
+use prob_core::{Error, Result};
 use std::collections::HashMap;
 use std::io::{self, Write};
 
@@ -16,8 +20,41 @@ impl Document {
         Document { parts: Some(parts), ..Document::default() }
     }
 
-    /// Visits the document of each case of the input, or this one if the input has no `cases`. Notes
-    /// that `visit` adds are kept once.
+    /// Lets the chart show several parts, as a sweep over the cases' numbers.
+    pub fn add_overview(&mut self) -> Result<()> {
+        let (parts, first) = match self.parts.as_deref() {
+            None | Some([_]) => return Ok(()),
+            Some([]) => return Err(Error::invalid("the input has no case to draw")),
+            Some(parts) => (parts, &parts[0]),
+        };
+        let setting = |number: usize| {
+            Setting::new(number.to_string(), Some(BigRational::from_integer(number.into())))
+        };
+        let mut axes = vec![Axis::swept("case".into(), (1..=parts.len()).map(setting).collect())];
+        axes.extend(first.sweep.iter().flat_map(|sweep| sweep.axes.clone()));
+        let rivals = || Axis::of_rivals(first.names().into_iter().map(String::from).collect());
+        axes.extend(first.has_rivals().then(rivals));
+        if axes.len() > 2 {
+            return Err(Error::invalid(
+                "a chart of several cases can show one more thing that varies, not two",
+            ));
+        }
+        Cost::memory(parts.iter().flat_map(|part| &part.cases).map(Case::bytes).sum()).afford()?;
+        let mut overview = Document { caption: first.caption.clone(), ..Document::sweep(axes) };
+        for (part, number) in parts.iter().zip(1..) {
+            for case in &part.cases {
+                let design = (part.cases.len() > 1).then_some(&case.name);
+                let name = [&format!("case = {number}")].into_iter().chain(design).join(", ");
+                let (replies, never) = (case.replies.clone(), case.never.clone());
+                overview.add(Case { name, replies, never, advice: None, ..*case })?;
+            }
+        }
+        self.overview = Some(overview.into());
+        Ok(())
+    }
+
+    /// Visits the document of each case of the input and their overview, or this one if the input has
+    /// no `cases`. Notes that `visit` adds to a part are kept once.
     pub fn each_part(&mut self, visit: &mut dyn FnMut(&mut Document) -> Result<()>) -> Result<()> {
         let Some(parts) = &mut self.parts else { return visit(self) };
         for (part, number) in parts.iter_mut().zip(1..) {
@@ -26,7 +63,7 @@ impl Document {
                 self.notes.extend((!self.notes.contains(&note)).then_some(note));
             }
         }
-        Ok(())
+        self.overview.as_deref_mut().map_or(Ok(()), visit)
     }
 }
 

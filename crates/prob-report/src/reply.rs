@@ -6,6 +6,7 @@ use prob_models::{Answer, Key, Table, Value, Values, Wanted};
 use prob_rules::{Estimate, EstimatedReport, Report};
 
 /// What stands in the first column of a table.
+#[derive(Clone)]
 pub enum Captions {
     /// The table's own totals.
     Totals,
@@ -33,6 +34,7 @@ impl Default for Measures {
 }
 
 /// The answer to one question, or to one `report`.
+#[derive(Clone)]
 pub struct Reply {
     /// How the question was read, or the report's label.
     pub reading: String,

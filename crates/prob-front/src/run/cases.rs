@@ -1,5 +1,6 @@
 //! Answers each case of an input, for one design after another.
 
+use crate::compare::Comparison;
 use crate::host::Session;
 use prob_core::judge::Reader;
 use prob_core::{Error, Result};
@@ -9,6 +10,9 @@ use std::collections::HashMap;
 
 /// Only so many cases are tried in fractions that nobody asked for.
 const FIRST_CASES: usize = 50;
+/// A document with no answer yet, and each swept value in it.
+const PART_BYTES: f64 = 2000.0;
+const VALUE_BYTES: f64 = 150.0;
 /// So many different notes are told.
 const MOST_NOTES: usize = 30;
 
@@ -17,15 +21,15 @@ pub type Find<'a> = dyn Fn(Game, bool) -> Result<(Case, Vec<String>)> + 'a;
 
 /// A document for each case of the input, which every design adds to. Without `cases`, it has one.
 pub struct Answers<'a> {
-    blank: &'a dyn Fn() -> Document,
+    comparison: &'a Comparison,
     parts: Vec<Document>,
     has_cases: bool,
     is_first_design: bool,
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(blank: &'a dyn Fn() -> Document) -> Self {
-        Answers { blank, parts: Vec::new(), has_cases: false, is_first_design: true }
+    pub fn new(comparison: &'a Comparison) -> Self {
+        Answers { comparison, parts: Vec::new(), has_cases: false, is_first_design: true }
     }
 
     /// Adds a design's answers, and returns its notes.
@@ -42,12 +46,14 @@ impl<'a> Answers<'a> {
             let game = game?;
             count += 1;
             if self.is_first_design {
-                self.parts.push((self.blank)());
+                let values = self.comparison.axes.iter().map(|axis| axis.values.len());
+                session.keep(PART_BYTES + values.sum::<usize>() as f64 * VALUE_BYTES)?;
+                self.parts.push(self.comparison.document());
             }
             let Some(part) = self.parts.get_mut(count - 1) else { continue };
             let added = find(game, count <= FIRST_CASES).and_then(|(case, own)| {
                 if has_cases {
-                    session.keep(case.bytes() + (4 * size_of::<Document>()) as f64)?;
+                    session.keep(case.bytes())?;
                 }
                 notes.extend(own.into_iter().map(|note| (note, count)));
                 part.add(case)
@@ -64,11 +70,12 @@ impl<'a> Answers<'a> {
     }
 
     pub fn document(mut self, has_chart: bool) -> Result<Document> {
-        if has_chart && self.parts.len() != 1 {
-            let count = counted(self.parts.len() as u64, "case");
-            return Err(Error::invalid(format!("--svg draws one case, and the input has {count}")));
+        let mut document =
+            if self.has_cases { Document::of_parts(self.parts) } else { self.parts.remove(0) };
+        if has_chart {
+            document.add_overview().map_err(|error| error.within("--svg"))?;
         }
-        Ok(if self.has_cases { Document::of_parts(self.parts) } else { self.parts.remove(0) })
+        Ok(document)
     }
 }
 

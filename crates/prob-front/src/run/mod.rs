@@ -109,8 +109,7 @@ impl Run {
                 session.read_all(std::mem::replace(&mut input, Box::new(io::empty())))?;
         }
         let doubts = Vec::from_iter(rivals.iter().map(|rival| rival.doubts(&comparison)));
-        let blank = || comparison.document();
-        let (mut answers, mut notes) = (Answers::new(&blank), Notes::default());
+        let (mut answers, mut notes) = (Answers::new(&comparison), Notes::default());
         for design in comparison.designs() {
             let Rival { source, rules } = &rivals[design.rival];
             // Input that nobody reads is an error, but one reader is enough.
