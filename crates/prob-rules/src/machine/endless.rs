@@ -5,7 +5,6 @@
 
 use crate::typed::Code;
 use crate::value::{Fuel, Value};
-use fixedbitset::FixedBitSet;
 use prob_core::Result;
 
 /// Most loops end sooner than this, and need no watching.
@@ -46,8 +45,8 @@ impl CycleFinder {
     #[inline(never)]
     fn watch(&mut self, code: &Code, at: usize, slots: &[Value], fuel: &mut Fuel) -> Result<bool> {
         if (self.rounds - UNWATCHED_ROUNDS).is_power_of_two() {
-            fuel.spend(8 * code.instructions.len())?;
-            self.copy = steering(code, at).map(|slot| (slot, slots[slot].clone())).collect();
+            fuel.spend(code.instructions.len())?;
+            self.copy = code.steering(at).iter().map(|&slot| (slot, slots[slot].clone())).collect();
             self.copy.sort_by_key(|(_, value)| value.size());
             (self.place, self.last_compared) = (at, self.rounds);
             return Ok(false);
@@ -70,18 +69,4 @@ impl CycleFinder {
         }
         Ok(true)
     }
-}
-
-/// The slots that steer the loop which jumps back `at` this place.
-fn steering(code: &Code, at: usize) -> impl Iterator<Item = usize> {
-    // It may be left and entered again, so the loops and the recursive calls around it count too.
-    let mut around = code.after([at]);
-    around.intersect_with(&code.before(at));
-    let mut steering = FixedBitSet::with_capacity(code.varying.len());
-    for instruction in around.ones().map(|place| &code.instructions[place]) {
-        let skipped = usize::from(instruction.added_to().is_some());
-        steering.extend(instruction.inputs[skipped..].iter().map(|&slot| slot as usize));
-    }
-    steering.intersect_with(&code.live[at]);
-    steering.into_ones()
 }

@@ -7,6 +7,7 @@ use crate::text::Span;
 use crate::value::{Exact, Value};
 use fixedbitset::FixedBitSet;
 use prob_core::Result;
+use std::sync::OnceLock;
 
 /// A program, checked and typed.
 pub struct Typed {
@@ -100,6 +101,8 @@ pub struct Code {
     pub live: Vec<FixedBitSet>,
     /// Where each instruction goes on, without a jump and with one, past any that do nothing.
     pub onward: Vec<[u32; 2]>,
+    /// Of each loop, once it is asked for.
+    steering: Vec<OnceLock<Box<[usize]>>>,
 }
 
 impl Code {
@@ -107,7 +110,8 @@ impl Code {
         let mut varying = FixedBitSet::with_capacity(types.len());
         varying.extend(instructions.iter().filter_map(|i| i.output).map(|slot| slot as usize));
         let (live, onward) = (liveness(&instructions, &varying), onward(&instructions));
-        Code { instructions, types, varying, live, onward }
+        let steering = vec![OnceLock::new(); instructions.len()];
+        Code { instructions, types, varying, live, onward, steering }
     }
 
     /// The instructions that can run after any of those at `places`.
@@ -120,14 +124,21 @@ impl Code {
         reached
     }
 
-    /// The instructions after which the one at `place` can run.
-    pub fn before(&self, place: usize) -> FixedBitSet {
-        let steps = self.instructions.iter().enumerate();
-        leading_to(
-            [place],
-            self.instructions.len(),
-            steps.flat_map(|(at, i)| i.successors(at).map(move |next| (at, next))),
-        )
+    /// The slots that the loop which jumps back `at` this place reads, other than to add to them. It may
+    /// be left and entered again, so the loops and the recursive calls around it count too.
+    pub fn steering(&self, at: usize) -> &[usize] {
+        self.steering[at].get_or_init(|| {
+            let places = self.instructions.iter().enumerate();
+            let steps = places.flat_map(|(from, i)| i.successors(from).map(move |to| (from, to)));
+            let mut around = leading_to([at], self.instructions.len(), steps);
+            around.intersect_with(&self.after([at]));
+            let mut read = FixedBitSet::with_capacity(self.varying.len());
+            for instruction in around.ones().map(|place| &self.instructions[place]) {
+                let skipped = usize::from(instruction.added_to().is_some());
+                read.extend(instruction.inputs[skipped..].iter().map(|&slot| slot as usize));
+            }
+            read.intersection(&self.live[at]).collect()
+        })
     }
 
     /// The places of the instructions for which `holds`.
