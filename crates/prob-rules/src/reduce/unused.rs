@@ -1,7 +1,7 @@
 //! Takes out what can no longer run, and what nothing depends on.
 
 use super::draft::Draft;
-use crate::typed::Action;
+use crate::typed::{Action, Instruction, Slot, Variable};
 use crate::value::Value;
 use fixedbitset::FixedBitSet;
 
@@ -24,7 +24,15 @@ pub fn drop_the_unread(draft: &mut Draft) {
     let slots = draft.machine.slots.len();
     let (mut sources, mut uses) = (vec![Vec::new(); slots], vec![Vec::new(); slots]);
     let mut waiting = Vec::new();
-    for instruction in &draft.instructions {
+    // A stack only holds its slot's values across a recursive call, so it stays or goes with that slot.
+    let variables = &draft.typed.variables;
+    let owner = |slot: Slot| match variables.get(slot as usize) {
+        Some(&Variable::Saved(owner)) => owner,
+        _ => slot,
+    };
+    let uses_stack =
+        |i: &Instruction| i.inputs.iter().chain(&i.output).any(|&slot| owner(slot) != slot);
+    for instruction in draft.instructions.iter().filter(|instruction| !uses_stack(instruction)) {
         let inputs = instruction.inputs.iter().map(|&input| input as usize);
         match instruction.output.filter(|_| instruction.is_pure()) {
             Some(output) => {
@@ -53,7 +61,7 @@ pub fn drop_the_unread(draft: &mut Draft) {
         }
     }
     for instruction in &mut draft.instructions {
-        if instruction.output.is_some_and(|output| !is_kept[output as usize]) {
+        if instruction.output.is_some_and(|output| !is_kept[owner(output) as usize]) {
             instruction.erase();
         }
     }

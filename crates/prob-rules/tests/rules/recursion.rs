@@ -2,7 +2,8 @@
 
 use crate::errors::assert_all as assert_refused;
 use crate::language::{assert_all, exactly};
-use crate::solve;
+use crate::walker::walk;
+use crate::{headline, is, rounds, seeds, solve};
 use prob_core::budget::Budget;
 use prob_models::Wanted;
 use prob_rules::Detail;
@@ -15,6 +16,7 @@ fn each_call_has_its_own_variables() {
         (&format!("{FIB}; report fib(2d6)"), "220/9"),
         ("fn depth(n) { if n == 0 { return 0 }; return 1 + depth(pick(0 to n - 1)) }; report mean(depth(8))", "761/280"),
         ("fn even(n) { return n == 0 or odd(n - 1) }; fn odd(n) { return n > 0 and even(n - 1) }; report even(d5); report odd(7)", "2/5 1"),
+        ("fn f(n) { if n > 0 { unread = d2 + f(n - 1) }; return n }; report f(2)", "2"),
         ("fn f(a, b, n) { return [a, b] if n == 0 else f(b, a, n - d1) }; report f(1, 2, 3)", "2,1"),
         ("fn f(n) { t = 0; for i in 1 to n { repeat 2 { t += i * f(i - 1) } }; return t + d2 }; report f(2)", "45/2"),
         ("fn f(n) { if n % 2 == 1 { x = n }; y = f(n - d1) if n > 0 else 0; return y * 10 + (x if n % 2 == 1 else 0) }; report f(3)", "103"),
@@ -86,10 +88,7 @@ fn remembering_gives_way_when_memory_is_short() {
     let text = "fn leaves(n) { return 1 if n >= 30000 else leaves(2 * n) + leaves(2 * n + 1) }; report leaves(1) == 30000";
     let outcome = Budget { seconds: 5.0, bytes: 1e6 }
         .apply(|| solve(text, "", Wanted::Fractions, Detail::Means));
-    assert!(crate::is(
-        crate::headline(&outcome.unwrap().reports[0].answer).unwrap(),
-        &num_traits::one()
-    ));
+    assert!(is(headline(&outcome.unwrap().reports[0].answer).unwrap(), &num_traits::one()));
 }
 
 #[test]
@@ -110,9 +109,74 @@ fn errors_show_the_call_that_they_are_in() {
         ("fn f(n) { if n > 0 { return 2 * f(n - 1) } }; report f(2)", "without returning"),
         ("fn f(n) { if n == 0 { return 1 }; f(n - d1) }; report f(2)", "without returning"),
         ("fn f(n) { if n == 1 { x = 5 }; return x if n == 0 else f(n - 1) }; report f(1)", "`x` has no value"),
+        ("fn f(n) { if n == 0 { return 0 }; x = d2 - 1; f(n - 1); y = 1 / x; return 0 }; report f(2)", "divides by zero"),
         ("fn f(n) { return n == 0 or f() }; report f(1)", "takes 1 argument"),
     ]);
     let skips_its_end = "fn f(n) { if n == 0 { return 0 }\nreturn f(n - 2) }; report f(5)";
     let error = solve(skips_its_end, "", Wanted::Floats, Detail::Means).err().unwrap().to_string();
     assert!(error.starts_with("line 2, column 8: calls are nested past the limit"), "{error}");
+}
+
+/// Three functions that call each other with a smaller `n`, in every position that a call can have.
+fn random_cycles(seed: u64) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    // Without chance and outer changes results are remembered, and with chance there are tail calls.
+    let (has_chance, changes_outer, functions) =
+        (random.bool(), random.bool(), random.usize(1..=3));
+    let mut pick = |options: &[&str]| options[random.usize(..options.len())].to_owned();
+    let statements = [
+        "x = VALUE + CALL",
+        "x = CALL * 2 - VALUE",
+        "a, b = b, VALUE",
+        "CALL",
+        "if VALUE % 2 == 0 { y = CALL }",
+        "for i in 1 to 2 { x += i * CALL }",
+        "if VALUE > 2 { return CALL }",
+        "xs += [VALUE, CALL]",
+        "OUTER",
+        "if a % 2 == 0 { y = VALUE }; x = CALL; if a % 2 == 0 { x += y }",
+    ];
+    let ends = [
+        "CALL",
+        "VALUE + CALL",
+        "CALL + VALUE",
+        "CALL + CALL",
+        "CALL if a > b else VALUE",
+        "x + sum(xs) + b",
+    ];
+    let mut text = String::from("k = 1; ks = [1, 2]\n");
+    for name in &["f", "g", "h"][..functions] {
+        let [first, second, end] = [&statements[..], &statements, &ends].map(&mut pick);
+        text += &format!("fn {name}(n, a, b) {{ x = a; xs = []; if n <= 0 {{ return VALUE }}; {first}; {second}; return {end} }}\n");
+    }
+    text += "t = []; repeat 2 { t += [f(2, 1, 2)]; CHANGE }\nreport t; report k + f(1, 1, 2)";
+    let values = ["a", "b", "x", "n", "k", "ks[0]", "3", "d2"];
+    let blanks: [(&str, &[&str]); 5] = [
+        ("CHANGE", &["", "k += 1", "ks[0] += 1"]),
+        ("OUTER", &["x += 1", "k += a", "ks[0] += 1"][..if changes_outer { 3 } else { 1 }]),
+        (
+            "CALL",
+            &[
+                "NAME(n - 1, a, b)",
+                "NAME(n - 1, b, a)",
+                "NAME(n - 1, VALUE, b)",
+                "NAME(n - 2, a, n)",
+            ],
+        ),
+        ("NAME", &["f", "g", "h"][..functions]),
+        ("VALUE", &values[..7 + usize::from(has_chance)]),
+    ];
+    for (blank, options) in blanks {
+        while text.contains(blank) {
+            text = text.replacen(blank, &pick(options), 1);
+        }
+    }
+    text
+}
+
+#[test]
+fn random_cycles_agree_with_the_walker() {
+    let walked = seeds(60).map(random_cycles).filter_map(|text| Some((walk(&text, 100)?, text)));
+    let checked = walked.inspect(|(walked, text)| walked.assert_agrees(text)).count();
+    assert!(checked as u64 > rounds(60) / 2, "only {checked} programs were walked");
 }
