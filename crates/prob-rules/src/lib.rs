@@ -28,6 +28,7 @@ mod explore;
 mod formula;
 mod inputs;
 mod machine;
+mod network;
 mod notes;
 mod reduce;
 mod rules;

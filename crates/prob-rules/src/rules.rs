@@ -203,7 +203,7 @@ impl Rules {
         }
     }
 
-    fn lack_of(&self, slot: usize) -> String {
+    pub(crate) fn lack_of(&self, slot: usize) -> String {
         let (name, variables) = (self.name_of(slot), &self.typed.variables);
         let is_namesake =
             |other: &Variable| matches!(other, Variable::Named(other) if *other == name);

@@ -111,7 +111,7 @@ impl Counts {
     }
 
     /// Sets a counter that has not been added to, and returns its numbers.
-    fn start(
+    pub fn start(
         &mut self,
         number: usize,
         counter: &Counter,
@@ -192,19 +192,47 @@ impl Counts {
             cell = index(&cell, &position, &mut machine.fuel)?;
         }
         let Value::Whole(cell) = cell else { return self.take_as(counter, Mode::Plain) };
-        if counter.compared.is_some() {
-            match (counter.mode, amount.sign()) {
-                (Mode::Rising, -1) => return self.take_as(counter, Mode::Falling),
-                (Mode::Falling, 1) => return self.take_as(counter, Mode::Wandering),
-                _ => {}
-            }
-            let kept = &mut machine.slots[counter.slot as usize];
-            *kept = counter.kept(Operator::Add.on_numbers(&kept.number()?, &amount)?).into();
-        }
+        self.keep(counter, &amount, machine)?;
         machine.fuel.spend(1 + amount.steps())?;
         if counter.reports.is_empty() {
             return Ok(());
         }
         rewards.add(cell as u32, amount)
+    }
+
+    /// Adds to what the state keeps of a counter that is compared.
+    #[inline]
+    fn keep(&mut self, counter: &Counter, amount: &Exact, machine: &mut Machine) -> Result<()> {
+        match (counter.mode, amount.sign()) {
+            _ if counter.compared.is_none() => return Ok(()),
+            (Mode::Rising, -1) => return self.take_as(counter, Mode::Falling),
+            (Mode::Falling, 1) => return self.take_as(counter, Mode::Wandering),
+            _ => {}
+        }
+        let kept = &mut machine.slots[counter.slot as usize];
+        *kept = counter.kept(Operator::Add.on_numbers(&kept.number()?, amount)?).into();
+        Ok(())
+    }
+
+    /// Adds to each cell of a counter its own number among the `amounts`.
+    pub fn add_to_all(
+        &mut self,
+        number: usize,
+        amounts: &Value,
+        is_read_later: bool,
+        (program, machine, rewards): (&Reduced, &mut Machine, &mut Rewards),
+    ) -> Result<()> {
+        let (counter, mut numbers) = (&program.counters[number], Vec::new());
+        flatten(amounts, &mut numbers, &mut machine.fuel)?;
+        let Cells { ref shape, first, .. } = self.cells[number];
+        if numbers.iter().all(|amount| amount.sign() == 0) {
+            return Ok(());
+        } else if shape.is_list() != amounts.is_list() || *shape == Value::Unset {
+            return self.take_as(counter, Mode::Plain);
+        } else if is_read_later {
+            self.keep(counter, &numbers[0], machine)?;
+        }
+        let mut cells = (first..).zip(numbers).filter(|_| !counter.reports.is_empty());
+        cells.try_for_each(|(cell, amount)| rewards.add(cell, amount))
     }
 }

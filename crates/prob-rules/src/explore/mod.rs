@@ -8,6 +8,7 @@ mod chances;
 mod counting;
 mod deals;
 mod interner;
+mod leaping;
 mod moves;
 mod outcomes;
 mod packing;
@@ -19,21 +20,24 @@ mod tables;
 mod trials;
 
 pub use chances::OutcomeCache;
+pub use interner::Interner;
 pub use moves::{Expansion, Step};
-pub use outcomes::Chance;
-pub use packing::Packer;
+pub use outcomes::{afford_moves, wide, Chance};
+pub use packing::{put_signed, take_signed, Packer};
 pub use reported::Reported;
 pub use rewards::{Column, Entry, Rewards};
 pub use states::{States, DISCARDED, ENDED, FIXED_STATES, START, WON};
 
+use crate::explanation::Explanation;
 use crate::inputs::Prelude;
 use crate::machine::{Halt, Machine};
+use crate::network::Stretches;
 use crate::reduce::{Mode, Reduced};
 use crate::typed::{Action, Slot};
 use crate::value::Value;
+use crate::Game;
 use counting::Counts;
 use moves::Batch;
-use outcomes::afford_moves;
 use prob_core::budget::Cost;
 use prob_core::{Error, Result};
 
@@ -55,6 +59,8 @@ pub struct Explorer<'a> {
     batch: Batch,
     outcomes: Option<Box<OutcomeCache>>,
     ranges: ranges::Ranges,
+    /// None if the game is not to be rewritten.
+    stretches: Option<Stretches>,
     /// Room for the values of the state at hand, and for those at a chance that one of its options leads to.
     values: [Vec<Value>; 2],
     /// Whether slots that do not matter are cleared, so that an error shows none of another run's.
@@ -62,7 +68,9 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(prelude: &'a Prelude, program: Reduced, floats_will_do: bool) -> Result<Self> {
+    pub fn new(game: &'a Game, program: Reduced, floats_will_do: bool) -> Result<Self> {
+        let (prelude, places) = (&*game.prelude, program.code.instructions.len());
+        let stretches = || Stretches::new(game, places, floats_will_do);
         let machine = Machine::new(program.slots.clone(), prelude.place);
         let (rewards, counts) =
             (Rewards::new(&prelude.rules.typed.reports), Counts::new(program.counters.len()));
@@ -75,6 +83,7 @@ impl<'a> Explorer<'a> {
             machine,
             batch,
             outcomes: Some(OutcomeCache::new(floats_will_do).into()),
+            stretches: game.may_rewrite.then(stretches).transpose()?,
             moves: 0,
             ranges: ranges::Ranges::new(),
             values,
@@ -85,6 +94,19 @@ impl<'a> Explorer<'a> {
     /// The counter that a run has shown not to be as it was taken, with what to take it for instead.
     pub fn miscounted(&self) -> Option<(Slot, Mode)> {
         self.counts.miscounted
+    }
+
+    pub fn explanation(&self) -> Explanation {
+        let (mut remarks, mut summed) = (self.states.program.remarks.clone(), [0; 2]);
+        if let Some(Stretches { remarks: own, effort, .. }) = &self.stretches {
+            remarks.extend_from_slice(own);
+            summed = [effort.states, effort.moves];
+        }
+        Explanation {
+            remarks,
+            states: self.states.count() + summed[0],
+            moves: self.moves + summed[1],
+        }
     }
 
     /// States must be asked for in order.
@@ -108,7 +130,7 @@ impl<'a> Explorer<'a> {
 
     #[cold]
     fn explained(&mut self, error: Error, state: usize) -> Error {
-        if error.shortfall().is_some() || self.miscounted().is_some() {
+        if error.shortfall().is_some() || error.span().is_some() || self.miscounted().is_some() {
             return error;
         }
         self.is_careful = true;
@@ -196,7 +218,9 @@ impl<'a> Explorer<'a> {
     /// Adds an option with a move for each outcome of the chance at `place`.
     fn roll(&mut self, place: usize, values: &[Value]) -> Result<()> {
         self.restore(place, values);
-        if let Some(outcomes) = self.wide_range() {
+        if self.leap(place, values)? {
+            return Ok(());
+        } else if let Some(outcomes) = self.wide_range() {
             return self.roll_range(place, values, outcomes);
         }
         let mut outcomes = self.outcomes.take().unwrap_or_default();

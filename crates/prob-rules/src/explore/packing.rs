@@ -59,12 +59,12 @@ pub fn take_number(bytes: &mut &[u8]) -> u64 {
 
 /// With the sign in the lowest bit, so that small negative numbers stay short.
 #[inline]
-fn put_signed(number: i64, bytes: &mut Vec<u8>) {
+pub fn put_signed(number: i64, bytes: &mut Vec<u8>) {
     put_number((number << 1 ^ number >> 63) as u64, bytes);
 }
 
 #[inline]
-fn take_signed(bytes: &mut &[u8]) -> i64 {
+pub fn take_signed(bytes: &mut &[u8]) -> i64 {
     let folded = take_number(bytes);
     (folded >> 1) as i64 ^ -((folded & 1) as i64)
 }

@@ -62,6 +62,8 @@ pub struct Rewards {
     /// For each term of a formula, what some run gave. Every run's has its shape.
     pub samples: Vec<Value>,
     reports: Vec<ReportInfo>,
+    /// The moves that were summed into leaps, each of which has rounded a float too.
+    pub summed_moves: usize,
     /// The entries of all labels, and where each label's start and the last one's end.
     entries: Vec<Entry>,
     bounds: Vec<usize>,
@@ -79,6 +81,7 @@ impl Rewards {
             cells: 0,
             samples: vec![Value::Unset; reports.len()],
             reports: reports.to_vec(),
+            summed_moves: 0,
             entries: Vec::new(),
             // Label 0 adds nothing.
             bounds: vec![0, 0],

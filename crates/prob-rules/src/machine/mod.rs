@@ -236,6 +236,24 @@ impl Machine {
         }
     }
 
+    /// The output of any instruction that only computes. One that changes its first input takes it.
+    pub fn compute_in_place(&mut self, instruction: &Instruction) -> Result<Value> {
+        let (Action::Update(_) | Action::Push, [slot, operand, path @ ..]) =
+            (instruction.action, &*instruction.inputs)
+        else {
+            return self.compute(instruction);
+        };
+        let operand = self.slots[*operand as usize].assigned()?.clone();
+        let mut target = std::mem::take(&mut self.slots[*slot as usize]);
+        match instruction.action {
+            Action::Update(operator) => {
+                update_at(&mut target, path, &self.slots, operator, operand, &mut self.fuel)?
+            }
+            _ => target.own_list(&mut self.fuel)?.push(operand)?,
+        }
+        Ok(target)
+    }
+
     #[inline(always)]
     fn update(
         &mut self,

@@ -65,7 +65,8 @@ pub fn find<T: Field>(
     let sums = &runs.sums().map_err(|error| widest.blamed(error))?;
     let kept = || sums.ended.clone() + sums.never.clone();
     let scale = &runs.can_be_discarded(START).then(|| kept().inverse()).transpose()?;
-    let size = if plan.is_some() { f64::INFINITY } else { runs.moves as f64 };
+    let size =
+        if plan.is_some() { f64::INFINITY } else { (runs.moves + rewards.summed_moves) as f64 };
     let error = ErrorBound { absolute: 0.0, relative: relative_error(size) };
     let chance = if runs.can_end(START) { given(sums.never.clone(), scale)? } else { Wide::one() };
     let mut never = Answer::default().with(Key::Never, T::wide_value(chance));

@@ -1,7 +1,6 @@
 //! Explores a game into a chain or into decisions, and finds the variable to blame if it is too large.
 
 use super::field::Field;
-use crate::explanation::Explanation;
 use crate::explore::{Chance, Expansion, Explorer, Packer, Rewards, States, Step, FIXED_STATES};
 use crate::reduce::Reduced;
 use crate::Game;
@@ -66,18 +65,17 @@ pub fn explore<Graph>(
     floats_will_do: bool,
     build: impl Fn(&mut Explorer) -> Result<Graph>,
 ) -> Result<Explored<Graph>> {
-    let (prelude, mut modes) = (&*game.prelude, BTreeMap::new());
+    let mut modes = BTreeMap::new();
     loop {
         let program = Reduced::of(game, &modes)?;
-        let mut explorer = Explorer::new(prelude, program, floats_will_do)?;
+        let mut explorer = Explorer::new(game, program, floats_will_do)?;
         let graph = build(&mut explorer);
         if let Some((slot, mode)) = explorer.miscounted() {
             modes.insert(slot, mode);
             continue;
         }
-        let Explorer { states, rewards, moves, .. } = explorer;
-        let remarks = states.program.remarks.clone();
-        game.explanation.replace(Explanation { remarks, states: states.count(), moves });
+        game.explanation.replace(explorer.explanation());
+        let Explorer { states, rewards, .. } = explorer;
         let widest = Widest::of(game, &states);
         return Ok(Explored {
             graph: graph.map_err(|error| widest.blamed(error))?,

@@ -19,4 +19,4 @@ pub use instruction::{even_range, Action, Draw, Instruction, Slot};
 pub use lower::{lower, Settings};
 pub use notation::notation;
 pub use reports::{Formula, Role};
-pub use types::Type;
+pub use types::{of_output, Type};

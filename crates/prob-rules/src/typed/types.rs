@@ -112,7 +112,7 @@ pub fn infer(instructions: &[Instruction], mut types: Vec<Type>) -> Vec<Type> {
     types
 }
 
-fn of_output(action: Action, inputs: &[Type]) -> Type {
+pub fn of_output(action: Action, inputs: &[Type]) -> Type {
     match action {
         Action::Copy => inputs[0],
         Action::Arithmetic(operator) => of_arithmetic(operator, inputs[0], inputs[1]),

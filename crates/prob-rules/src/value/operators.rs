@@ -4,7 +4,7 @@ use super::{Fuel, List, Operator, Value};
 use prob_core::{Error, Result};
 use std::cmp::Ordering;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparator {
     Equal,
     Unequal,

@@ -100,7 +100,7 @@ fn mistakes_name_their_cause_and_place() {
         ("report deal(1 to 6)", "column 13: `deal` takes its cards out of a variable"),
         ("deck = 6; report deal(deck)", "expected a list, found 6"),
         ("deck = 1 to 6; shuffle(deck); report deck", "write `deck = shuffle(deck)`"),
-        ("report shuffle(1 to 52)", "52 cards come in too many orders"),
+        ("report table(shuffle(1 to 52))", "52 cards come in too many orders"),
         ("report binomial(3, 30)", "expected a chance from 0 to 1, found 30"),
         ("report poisson(-1)", "expected a rate of 0 or more"),
         ("report poisson(2) == 0", "column 8: `poisson` has endlessly many outcomes"),

@@ -33,11 +33,23 @@ pub fn assert_agrees(text: &str) -> bool {
     walk(text, WALKS).map(|walked| walked.assert_agrees(text)).is_some()
 }
 
-fn solve(text: &str, wanted: Wanted, has_rewrites: bool) -> Result<Outcome> {
+#[derive(Clone, Copy, Debug)]
+enum Rewrites {
+    None,
+    Usual,
+    Eager,
+}
+
+fn solve(text: &str, wanted: Wanted, rewrites: Rewrites) -> Result<Outcome> {
     let mut request = Request::from(wanted);
     request.sizes = true;
     let game = Rules::parse(text)?.start(&mut Reader::new(&b""[..]))?;
-    (if has_rewrites { game } else { game.without_rewrites() }).solve(request, Detail::Tables)
+    let game = match rewrites {
+        Rewrites::None => game.without_rewrites(),
+        Rewrites::Usual => game,
+        Rewrites::Eager => game.with_eager_rewrites(),
+    };
+    game.solve(request, Detail::Tables)
 }
 
 impl Walked {
@@ -51,8 +63,9 @@ impl Walked {
                 None => failures.extend(report.lines.clone()),
             }
         }
-        for (has_rewrites, wanted) in [false, true].into_iter().cartesian_product(KINDS) {
-            let fault = match solve(text, wanted, has_rewrites) {
+        let all = [Rewrites::None, Rewrites::Eager].into_iter().cartesian_product(KINDS);
+        for (rewrites, wanted) in all.chain([(Rewrites::Usual, Wanted::Floats)]) {
+            let fault = match solve(text, wanted, rewrites) {
                 Err(error) if self.runs.is_empty() && failures.is_empty() => {
                     (!error.to_string().contains("no run is left")).then(|| error.to_string())
                 }
@@ -74,7 +87,7 @@ impl Walked {
                 }
             };
             if let Some(fault) = fault {
-                panic!("{text}\n{wanted:?}, rewrites {has_rewrites}: {fault}");
+                panic!("{text}\n{wanted:?}, rewrites {rewrites:?}: {fault}");
             }
         }
     }
