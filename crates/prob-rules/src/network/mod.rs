@@ -223,7 +223,9 @@ impl Stretches {
         let Budget { seconds, bytes } = Budget::left();
         match (Budget { seconds: seconds / 2.0, bytes: bytes / 2.0 }).apply(prepare) {
             Err(error) if error.shortfall().is_some() => {
+                // No other attempt is made, so the words' memory can go.
                 self.waits.fill(usize::MAX);
+                self.lexicon = Lexicon::new(&[], self.floats_will_do)?;
                 Ok(None)
             }
             prepared => prepared,

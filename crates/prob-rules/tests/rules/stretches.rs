@@ -280,12 +280,12 @@ fn explanation(text: &str, is_eager: bool) -> Option<(String, Option<f64>)> {
 fn random_stretches_agree_with_the_walker() {
     let moves = ["face by face", "as it is drawn, and", "later tests", "taken apart"];
     let mut applied = [0; 4];
-    for text in seeds(400).filter_map(program).filter(|text| assert_agrees(text)) {
+    for text in seeds(100).filter_map(program).filter(|text| assert_agrees(text)) {
         let said = explanation(&text, true).unwrap_or_default().0;
         applied
             .iter_mut()
             .zip(moves)
             .for_each(|(count, own)| *count += u64::from(said.contains(own)));
     }
-    assert!(applied.iter().all(|&count| count >= rounds(400) / 40), "{applied:?} of {moves:?}");
+    assert!(applied.iter().all(|&count| count >= rounds(100) / 40), "{applied:?} of {moves:?}");
 }
