@@ -54,6 +54,9 @@ fn a_slip_in_a_sweep_is_refused_or_noted() {
         ("0..1:1e-300", "limit of 10000"),
         ("1..9000,-9000..-1", "limit of 10000"),
         ("1,d6", "no name or roll"),
+        ("1/3..2/3", "as in 1/3..2/3:1/3"),
+        ("{1,2}", "a sweep is written"),
+        ("very hard,1", "needs quotes"),
     ] {
         play(ECHO, &format!("--set 'x={value}'")).refused(cause);
     }
@@ -61,6 +64,7 @@ fn a_slip_in_a_sweep_is_refused_or_noted() {
         let outcome = play(ECHO, &format!("--set x={value}"));
         assert!(outcome.code == Some(0) && outcome.stderr.contains(note), "{value}");
     }
+    play(HIT, "--set modifier=[1,2]").refused("modifier is set to one list");
     play(HIT, "--set modifier=1..101 --set armour=1..100").refused("limit of 10000");
     play(HIT, "--set modifier=1..2 --set armour=1..2 --vs modifier=1").refused("at most two");
 }
@@ -105,6 +109,27 @@ fn two_names_make_a_grid_and_rivals_can_be_one_of_them() {
         wide.lines().all(|line| line.len() <= 110) && wide.matches("0.").count() > 100,
         "{wide}"
     );
+}
+
+#[test]
+fn a_rival_file_is_swept_too_whatever_it_calls_its_reports() {
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("other.prob");
+    std::fs::write(&other, "param armour = 0; report 2d10 >= armour").unwrap();
+    let shown = play(HIT, &format!("--set armour=19..20 --vs '{}' --csv --exact", other.display()))
+        .success();
+    let chances = Vec::from_iter(shown.lines().map(|line| line.rsplit(',').next().unwrap()));
+    assert_eq!(chances, ["hit", "1/4", "3/100", "1/5", "1/100"]);
+}
+
+#[test]
+fn a_label_that_comes_late_stands_with_its_report() {
+    let rules = MOVE.to_owned() + "; report \"ten\": x == 10";
+    for values in ["-9,9,0", "9,0,-9"] {
+        let shown = play(&rules, &format!("--set stat={values} --markdown")).success();
+        let headings = Vec::from_iter(shown.lines().next().unwrap().split('|').map(str::trim));
+        assert_eq!(headings[2..6], ["outcome: miss", "outcome: partial", "outcome: hit", "ten"]);
+    }
 }
 
 #[test]
@@ -185,6 +210,8 @@ fn every_model_is_swept_as_if_it_were_asked_again() {
         ask("pity --base 1/2 --set pulls=1..2 --plain --exact").success(),
         "1 1/2 2\n2 3/4 2\n"
     );
+    assert_eq!(ask("streak --run 1 --set chance=1/2,1/4 --plain").success(), "0.5 2\n0.25 4\n");
+    ask("streak --set chance=1/2,1/4").refused("--run");
     ask("pity --base 1% --set pull=1..2").refused("no argument \"pull\", only base");
     ask("streak --chance 0.5..1.5:0.5 --run 2").refused("with chance = 1.5: invalid value");
     ask("deck 1,000 --draw 7 4").refused("thousands");

@@ -94,6 +94,11 @@ impl Output {
             let cause = "needs a table of totals, and this question has none";
             return Err(Error::invalid(format!("{option} {cause}")));
         }
+        if self.at_least && !document.has_totals() {
+            document
+                .notes
+                .push("--at-least changes nothing, as there is no table of totals".into());
+        }
         document.sum = match (self.at_least, self.at_most) {
             (true, _) => Sum::AtLeast,
             (_, true) => Sum::AtMost,

@@ -102,8 +102,7 @@ impl<'a> Designs<'a> {
             }
             parsers.read(&rival.line)?.question(&|file| self.open(file))
         };
-        let question =
-            read().map_err(|own: Failure| own.within(self.comparison.context(design)))?;
+        let question = read().map_err(|failure| self.comparison.placed(failure, design))?;
         let kind = question.is_comparison;
         if self.are_comparisons.replace(Some(kind)) == Some(!kind) {
             let cause = "--vs sets totals beside totals, or comparisons beside comparisons";

@@ -65,6 +65,24 @@ pub fn lenient(model: Command) -> Command {
         .mut_args(|own| if may_sweep(&own) { own.value_parser(value_parser!(String)) } else { own })
 }
 
+/// The same model, whose required options may come from `--set`. Its usage still shows them.
+pub fn settable(model: Command) -> Command {
+    let is_needed = |own: &Arg| own.is_required_set() && !own.is_positional();
+    if !model.get_arguments().any(is_needed) {
+        return model;
+    }
+    let name = format!("prob ask {}", model.get_name());
+    let usage = model.clone().bin_name(name).render_usage().to_string();
+    let loosened = |own: Arg| {
+        if is_needed(&own) {
+            own.required(false).required_unless_present("set")
+        } else {
+            own
+        }
+    };
+    model.override_usage(usage.trim_start_matches("Usage: ").to_owned()).mut_args(loosened)
+}
+
 impl Parsers {
     pub fn new() -> Parsers {
         Parsers(Model::augment_subcommands(Command::new("prob ask").no_binary_name(true)))

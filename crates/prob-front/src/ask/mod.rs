@@ -15,7 +15,7 @@ use crate::host::{Progress, Session};
 use crate::options::Output;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use designs::Designs;
-use line::{lenient, Line};
+use line::{lenient, settable, Line};
 use models::{chain, damage, deck, dice, lottery, meet, pity, race, streak, urn};
 use prob_models::{Answer, Request};
 use prob_report::Document;
@@ -115,9 +115,7 @@ impl Ask {
             let solve = |request: Request| {
                 let answers = questions.iter().zip(batch).map(|(question, design)| {
                     let answer = (question.solve)(request);
-                    answer.map_err(|error| {
-                        Failure::from(error).within(comparison.context(design)).error
-                    })
+                    answer.map_err(|error| comparison.placed(error.into(), design).error)
                 });
                 answers.collect()
             };
@@ -150,7 +148,8 @@ impl Args for Ask {
     fn augment_args(command: Command) -> Command {
         let command =
             command.after_help(HELP).subcommand_required(true).arg_required_else_help(true);
-        let complete = |model| Output::augment_args(Variations::augment_args(lenient(model)));
+        let complete =
+            |model| settable(Output::augment_args(Variations::augment_args(lenient(model))));
         Model::augment_subcommands(command).mut_subcommands(complete)
     }
 

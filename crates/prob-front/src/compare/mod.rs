@@ -10,11 +10,12 @@ pub mod values;
 
 pub use notes::Notes;
 
+use crate::failure::Failure;
 use itertools::Itertools;
 use prob_core::{Error, Result};
 use prob_report::{quoted, shortened, Axis, Document};
 use settings::{check_distinct, placed, Pair};
-use values::{doubt, sweep, too_many, MOST_VALUES};
+use values::{doubt, sweep, too_many, MOST_VALUES, SPELLINGS};
 
 /// What `--help` says of it.
 pub const HEADING: &str = "Comparing";
@@ -63,6 +64,7 @@ impl Comparison {
     pub fn add_rivals(&mut self, names: Vec<String>) -> Result<()> {
         match names.len() {
             1 => Ok(()),
+            _ if names[1..].contains(&String::new()) => Err(Error::invalid("--vs needs a rival")),
             _ => self.add(Axis::of_rivals(names)),
         }
     }
@@ -151,10 +153,14 @@ impl Comparison {
         document
     }
 
-    /// What stands before an error of the `design`. A value that was misread may be its cause.
-    pub fn context(&self, design: &Design) -> Option<String> {
-        let context = self.doubts.iter().chain(&design.context).join(": ");
-        (!context.is_empty()).then_some(context)
+    /// A failure of the `design`, after its values. One that was misread may be its cause.
+    pub fn placed(&self, failure: Failure, design: &Design) -> Failure {
+        let has_stray_list = failure.error.to_string().contains("found a list");
+        let is_list = |value: &str| value.starts_with('[') || value.contains(" to ");
+        let list = self.fixed.iter().find(|(_, value)| has_stray_list && is_list(value));
+        let list = list.map(|(name, _)| format!("{name} is set to one list ({SPELLINGS})"));
+        let context = self.doubts.iter().chain(&list).chain(&design.context).join(": ");
+        failure.within((!context.is_empty()).then_some(context))
     }
 }
 

@@ -49,10 +49,16 @@ impl Settings {
 pub fn set(rules: &Rules, name: &str, value: &str) -> Result<Rules> {
     rules.with(name, value).map_err(|error| {
         let is_attempted_sweep =
-            [":", "step", " by ", "range"].iter().any(|own| value.contains(own));
-        let error = match is_attempted_sweep && error.span().is_none() {
-            true => Error::new(error.kind(), format!("{error}; {SPELLINGS}")),
-            false => error,
+            [":", "step", " by ", "range", "{"].iter().any(|own| value.contains(own));
+        let is_phrase = value.starts_with(char::is_alphabetic) && value.contains([' ', '-']);
+        let error = match error.span() {
+            None if is_attempted_sweep => Error::new(error.kind(), format!("{error}; {SPELLINGS}")),
+            None if is_phrase => {
+                let advice =
+                    "a label of several words needs quotes inside the shell's, as in 'x=\"a b\"'";
+                Error::new(error.kind(), format!("{error}; {advice}"))
+            }
+            _ => error,
         };
         placed(error, name, value)
     })

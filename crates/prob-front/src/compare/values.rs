@@ -137,7 +137,10 @@ fn range(text: &str) -> Result<Vec<Setting>> {
         return Err(misspelt("a range has two dots"));
     }
     if stepped.is_none() && !are_whole {
-        let example = notation(text, &[])(&round_step(&start, &end));
+        let example = match text.contains('/') {
+            true => format!("1/{}", start.denom().max(end.denom())),
+            false => notation(text, &[])(&round_step(&start, &end)),
+        };
         return Err(Error::invalid(format!(
             "a range of fractions needs its step, as in {text}:{example}"
         )));

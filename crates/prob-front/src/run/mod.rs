@@ -119,7 +119,7 @@ impl Run {
             let added = (design.swept.iter().try_fold(rules.clone(), with)).and_then(|rules| {
                 answers.add(&rules, Reader::new(own.chain(&mut input)), session, &find)
             });
-            let placed = |error| source.locate(error).within(comparison.context(&design));
+            let placed = |error| comparison.placed(source.locate(error), &design);
             notes.add(design.number, doubts[design.rival].clone());
             notes.add(design.number, added.map_err(placed)?);
         }
