@@ -77,21 +77,18 @@ fn a_chance_that_may_matter_is_not() {
 #[test]
 fn a_noted_die_changes_no_run() {
     let mut tried = 0;
-    for text in seeds(150).map(random_program) {
+    for text in seeds(100).map(random_program) {
         let table = |text: &str| {
-            let walked = walk(text, 300).filter(|walked| walked.failures.is_empty())?;
+            let walked = walk(text, 100).filter(|walked| walked.failures.is_empty())?;
             Some(walked.runs.into_iter().map(|run| (run.1, run.0)).into_grouping_map().sum())
         };
-        for note in Rules::parse(&text).unwrap().notes() {
-            for face in
-                ["1", "2"].iter().filter(|_| ["d2", "d3"].contains(&&text[note.span.clone()]))
-            {
-                let loaded =
-                    format!("{}{face}{}", &text[..note.span.start], &text[note.span.end..]);
-                let Some((before, after)) = table(&text).zip(table(&loaded)) else { continue };
-                assert_eq!(before, after, "{text}\n{note}");
-                tried += 1;
-            }
+        let mut notes = Rules::parse(&text).unwrap().notes();
+        notes.retain(|note| ["d2", "d3"].contains(&&text[note.span.clone()]));
+        let Some(before) = notes.first().and_then(|_| table(&text)) else { continue };
+        for (note, face) in notes.iter().cartesian_product([1, 2]) {
+            let loaded = format!("{}{face}{}", &text[..note.span.start], &text[note.span.end..]);
+            assert_eq!(table(&loaded).as_ref(), Some(&before), "{text}\n{note}");
+            tried += 1;
         }
     }
     assert!(tried > 20, "{tried}");

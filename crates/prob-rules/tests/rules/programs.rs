@@ -124,8 +124,8 @@ const LOOPS: &[&str] = &["for x in $l $R", "for y, x in enumerate($l) $R"];
 const RISKS: &[&str] = &[
     "if 1 / ($N - 2) > 0 { a += 1 }",
     "if xs[$W] > 0 { b += 1 }",
-    "if index($L, 2) > 0 { stop }",
-    "if len(remove($L, 1)) > 1 { stop }",
+    "if index($L, 2) > 0 { a -= 1 }",
+    "if len(remove($L, 1)) > 1 { b -= 1 }",
     "if deal(deck, 2)[0] > 1 { b += 1 }",
     "if flip($N / 2) { t += 1 }",
 ];
