@@ -24,6 +24,8 @@ fn is(found: &Value, truth: &Value) -> bool {
 
 fn assert_holds(case: &Value, reply: &Value) {
     assert!(is(&reply["never"], case.get("never").unwrap_or(&json!("0"))), "{case}\n{reply}");
+    let cut = reply.get("cut").map(|cut| cut["float"].as_f64().unwrap() < 1e-12);
+    assert_eq!(cut, case["is_cut"].as_bool(), "{case}");
     let (truths, reports) =
         (case["reports"].as_array().unwrap(), reply["reports"].as_array().unwrap());
     assert_eq!(truths.len(), reports.len());

@@ -253,7 +253,7 @@ fn files_as_editors_save_them_give_the_clean_answer() {
 
 #[test]
 fn a_refusal_for_size_names_the_variable_and_the_option() {
-    let rules = "far = 0; while far != -1 { far += d2 }; report true";
+    let rules = "far = 0; while far < 1e9 { far += d2 }; report true";
     let refusal =
         run_rules(rules, &["--max-memory", "5MB"], "").refused("`far` took the most values");
     assert!(refusal.stderr.contains("--simulate") && refusal.stderr.contains("raise --max-memory"));

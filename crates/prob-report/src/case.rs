@@ -5,6 +5,7 @@ use crate::notation::size;
 use crate::reply::{Captions, Place, Reply};
 use crate::strategy::Advice;
 use itertools::Itertools;
+use prob_core::Wide;
 use prob_models::{Key, Wanted};
 use prob_rules::{EstimatedReport, Estimates, Outcome};
 use std::io::{Result, Write};
@@ -19,6 +20,8 @@ pub struct Case {
     pub(crate) replies: Vec<Reply>,
     /// The chance of going on for ever, which a game has and a question has not.
     pub(crate) never: Option<Reply>,
+    /// The chance that was cut off a game with no bound.
+    pub(crate) cut: Option<Wide>,
     pub(crate) sample: Option<Sample>,
     pub(crate) advice: Option<Advice>,
 }
@@ -34,7 +37,7 @@ pub struct Sample {
 impl Case {
     /// A question of `prob ask`.
     pub fn asked(name: String, reply: Reply) -> Case {
-        Case { name, replies: vec![reply], never: None, sample: None, advice: None }
+        Case { name, replies: vec![reply], never: None, cut: None, sample: None, advice: None }
     }
 
     /// A game that was solved in the `wanted` numbers. Its notes are left to the caller.
@@ -43,6 +46,7 @@ impl Case {
             name,
             replies: outcome.reports.into_iter().map(|own| Reply::solved(own, wanted)).collect(),
             never: Some(Reply::new(NEVER_READING.into(), Captions::Totals, outcome.never, wanted)),
+            cut: outcome.cut,
             sample: None,
             advice: outcome.strategy.map(|strategy| Advice::new(strategy, wanted)),
         }
@@ -57,6 +61,7 @@ impl Case {
             name,
             replies: estimates.reports.into_iter().map(Reply::estimated).collect(),
             never: Some(Reply::estimated(never)),
+            cut: None,
             sample: Some(Sample { runs, kept: estimates.kept }),
             advice: None,
         }

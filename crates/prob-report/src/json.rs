@@ -116,6 +116,10 @@ impl Json<'_> {
             write!(self.out, r#""estimate": {}, "#, json!({ "runs": runs, "kept": kept }))?;
         }
         self.figure(r#""never": "#, never.figure(NEVER))?;
+        if let Some(cut) = case.cut {
+            let (value, wanted) = (Some(cut.into()), Wanted::Floats);
+            self.figure(r#", "cut": "#, Figure { value, wanted, residue: None, estimate: None })?;
+        }
         self.list(r#", "reports": ["#, case.replies.len(), &mut |json, number| {
             let reply = &case.replies[number];
             json.put(OUTER)?;

@@ -1,5 +1,6 @@
 //! What the compiler did to a game, and what it nearly did: for `--explain`, and for refusals.
 
+use crate::solve::Excess;
 use crate::text::Span;
 use crate::Game;
 use itertools::Itertools;
@@ -29,6 +30,8 @@ pub struct Explanation {
     pub remarks: Vec<Remark>,
     pub states: usize,
     pub moves: usize,
+    /// What stopped it, if a cut might get past that.
+    pub excess: Option<Excess>,
 }
 
 impl Game {

@@ -1,7 +1,7 @@
 //! The outcomes of each kind of chance: all of them with their chances, or one at random.
 
 use super::deals::Deal;
-use super::outcomes::{afford_moves, Chance, Outcomes, Unlisted, TAIL};
+use super::outcomes::{afford_moves, is_tail, Chance, Outcomes, Unlisted};
 use super::tables::{in_proportion, of_endless_roll, of_roll, table};
 use super::trials::{poisson, Binomial};
 use crate::machine::Machine;
@@ -23,7 +23,7 @@ const FLOAT_DIGITS: u32 = 280;
 pub struct OutcomeCache {
     /// Whether the game is being solved in floats, so that a chance need not be exact.
     pub floats_will_do: bool,
-    /// With it, a draw's least likely outcomes may be given as one [`TAIL`], with a chance of about
+    /// With it, a draw's least likely outcomes may be given as one tail, with a chance of about
     /// 10 to the minus this. Without it, a draw that needs a tail fails.
     pub cut_digits: Option<u32>,
     /// Why a draw has failed so.
@@ -239,7 +239,7 @@ impl OutcomeCache {
     ) -> Result<Value> {
         if !self.cumulative.contains_key(&request) {
             let (mut outcomes, mut sum) = (self.listed(&request, labels, fuel)?, 0.0);
-            outcomes.retain(|(value, _)| *value != TAIL);
+            outcomes.retain(|(value, _)| !is_tail(value));
             fuel.keep((outcomes.len() + 4) * size_of::<(Value, Chance)>())?;
             let sums = outcomes.into_iter().map(|(value, chance)| {
                 sum += chance.to_f64();

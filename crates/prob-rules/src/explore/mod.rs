@@ -22,11 +22,11 @@ mod trials;
 pub use chances::OutcomeCache;
 pub use interner::Interner;
 pub use moves::{Expansion, Step};
-pub use outcomes::{afford_moves, wide, Chance};
+pub use outcomes::{afford_moves, wide, Chance, Unlisted};
 pub use packing::{put_signed, take_signed, Packer};
 pub use reported::Reported;
 pub use rewards::{Column, Entry, Rewards};
-pub use states::{States, DISCARDED, ENDED, FIXED_STATES, START, WON};
+pub use states::{States, CUT, DISCARDED, ENDED, FIXED_STATES, START, WON};
 
 use crate::explanation::Explanation;
 use crate::inputs::Prelude;
@@ -106,6 +106,7 @@ impl<'a> Explorer<'a> {
             remarks,
             states: self.states.count() + summed[0],
             moves: self.moves + summed[1],
+            excess: None,
         }
     }
 
@@ -116,6 +117,26 @@ impl<'a> Explorer<'a> {
             self.expand_batch(state)?;
         }
         Ok(self.batch.expansion(state))
+    }
+
+    /// In any order, and with a draw's tail cut at 10 to the minus `digits`: that is a move to the [`CUT`].
+    pub fn expand_alone(&mut self, state: usize, digits: u32) -> Result<Expansion<'_>> {
+        self.outcomes.iter_mut().for_each(|outcomes| outcomes.cut_digits = Some(digits));
+        self.batch.start(state);
+        self.expand_one(state).map_err(|error| self.explained(error, state))?;
+        self.moves += self.batch.moves();
+        self.batch.number_targets(&mut self.states.keys)?;
+        Ok(self.batch.expansion(state))
+    }
+
+    /// Why a draw has failed for want of a cut.
+    pub fn unlisted(&self) -> Option<Unlisted> {
+        self.outcomes.as_ref()?.unlisted
+    }
+
+    /// As the last move left them.
+    pub fn slots(&self) -> &[Value] {
+        &self.machine.slots
     }
 
     fn expand_batch(&mut self, first: usize) -> Result<()> {
@@ -242,6 +263,10 @@ impl<'a> Explorer<'a> {
         for (number, (outcome, chance)) in
             outcomes.outcomes(instruction, &mut self.machine, labels)?.iter().enumerate()
         {
+            if outcomes::is_tail(outcome) {
+                self.batch.add(Some(CUT), 0, chance);
+                break;
+            }
             if number > 0 {
                 self.restore(place, values);
                 self.rewards.pending.clear();

@@ -12,8 +12,13 @@ const MOVE_COST: Cost = Cost { nanoseconds: 100.0, bytes: 150.0 };
 pub type Outcomes = Vec<(Value, Chance)>;
 
 /// Stands for all the outcomes that are too unlikely to list, where a draw
-/// [may be cut](super::OutcomeCache::cut_digits).
+/// [may be cut](super::OutcomeCache::cut_digits). It comes last.
 pub const TAIL: Value = Value::Unset;
+
+#[inline(always)]
+pub fn is_tail(outcome: &Value) -> bool {
+    matches!(outcome, Value::Unset)
+}
 
 /// Why a draw's outcomes cannot all be listed.
 #[derive(Clone, Copy, PartialEq)]

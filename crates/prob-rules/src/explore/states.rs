@@ -15,6 +15,8 @@ pub const DISCARDED: usize = 3;
 pub const FIXED_STATES: usize = 4;
 /// The kind of the states that stand for a range of a pick's outcomes.
 pub(super) const BLOCK: usize = FIXED_STATES + 1;
+/// No state: where the tail of a draw leads.
+pub const CUT: usize = u32::MAX as usize;
 
 /// The states that were met, each as a place in the code and the values of the slots live there.
 pub struct States {

@@ -13,7 +13,7 @@ mod rough;
 mod steps;
 
 pub use estimates::estimate_formulas;
-pub use rough::{size, Rough, Roughs};
+pub use rough::{larger, size, Rough, Roughs};
 
 use crate::explore::Reported;
 use crate::machine::Machine;

@@ -48,7 +48,8 @@ fn all_moves(explorer: &mut Explorer) -> Result<Vec<Vec<Move>>> {
 /// The places of the idle chances, for rules that read nothing.
 pub fn idle(rules: &Rules) -> Result<FixedBitSet> {
     let game = rules.start(&mut Reader::new(&b""[..]))?.without_rewrites();
-    let (explored, code) = (explore(&game, false, all_moves)?, &rules.typed.code);
+    let (explored, code) =
+        (explore(&game, false, |explorer, _| all_moves(explorer))?, &rules.typed.code);
     let moves = &explored.graph;
     let place = |state: usize| explored.states.packed(state).map(|(place, _)| place);
     let places = Vec::from_iter((0..moves.len()).map(place));

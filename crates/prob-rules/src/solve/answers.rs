@@ -22,8 +22,11 @@ pub enum Cut {
     After(Exact),
 }
 
+#[derive(Clone)]
 pub struct Findings {
     pub never: Answer,
+    /// The chance that was cut off a game with no bound.
+    pub cut: Option<Wide>,
     pub reports: Vec<Report>,
     /// For formulas: the answers as they were before those took the place of their terms, and what
     /// some run gave for each term.
@@ -44,19 +47,19 @@ pub struct Findings {
 /// With `cuts`, tables end where those say.
 pub fn find<T: Field>(
     rules: &Rules,
-    played: Played<T>,
+    played: &Played<T>,
     detail: Detail,
     cuts: Option<&[Cut]>,
 ) -> Result<Findings> {
-    let Played { chain, rewards, plan, strategy, widest } = played;
+    let Played { chain, rewards, plan, strategy, widest, is_cut } = played;
     let observation = rules
         .typed
         .code
         .instructions
         .iter()
         .rfind(|instruction| instruction.action == Action::Observe);
-    let runs =
-        &Runs::of(&chain, &rewards, observation.is_some()).map_err(|error| widest.blamed(error))?;
+    let runs = &Runs::of(chain, rewards, observation.is_some() || *is_cut)
+        .map_err(|error| widest.blamed(error))?;
     if let Some(observation) = observation.filter(|_| !runs.can_end(START) && runs.surely_ends()) {
         return Err(rules
             .source
@@ -75,12 +78,13 @@ pub fn find<T: Field>(
     let worth = plan.as_ref().map(|plan| plan.worth);
     let mut found = Findings {
         never,
+        cut: None,
         reports: Vec::new(),
         terms: Vec::new(),
         samples: rewards.samples.clone(),
         cuts: Vec::new(),
-        plan,
-        strategy,
+        plan: plan.clone(),
+        strategy: strategy.clone(),
         notes: Vec::new(),
         is_doubtful: false,
         has_open_choices: false,
@@ -116,7 +120,7 @@ pub fn find<T: Field>(
     // Whichever of two close options is better, only what they aim at is the same.
     let shows_more = found.reports.len() > 1
         || found.reports[0].answer.table.is_some()
-        || found.strategy.is_some()
+        || detail == Detail::Strategy
         || !runs.surely_ends();
     match found.doubt() {
         Doubt::Ties if shows_more => found.cast_doubt(

@@ -1,6 +1,8 @@
 //! Explores a game into a chain or into decisions, and finds the variable to blame if it is too large.
 
 use super::field::Field;
+use super::unbounded::{Excess, Lookout};
+use crate::explanation::Explanation;
 use crate::explore::{Chance, Expansion, Explorer, Packer, Rewards, States, Step, FIXED_STATES};
 use crate::reduce::Reduced;
 use crate::Game;
@@ -25,6 +27,7 @@ pub struct Explored<Graph> {
 }
 
 /// What to say if the budget runs out: which variable took the most values, and what to try.
+#[derive(Default)]
 pub struct Widest(Option<String>);
 
 impl Widest {
@@ -63,18 +66,20 @@ impl Widest {
 pub fn explore<Graph>(
     game: &Game,
     floats_will_do: bool,
-    build: impl Fn(&mut Explorer) -> Result<Graph>,
+    build: impl Fn(&mut Explorer, &mut Lookout) -> Result<Graph>,
 ) -> Result<Explored<Graph>> {
-    let mut modes = BTreeMap::new();
+    let (mut modes, plain) = (BTreeMap::new(), game.without_rewrites());
     loop {
         let program = Reduced::of(game, &modes)?;
+        let mut lookout = Lookout::new(&plain, &modes, &program, floats_will_do);
         let mut explorer = Explorer::new(game, program, floats_will_do)?;
-        let graph = build(&mut explorer);
+        let graph = build(&mut explorer, &mut lookout);
+        let excess = explorer.unlisted().map(Excess::Draw).or(lookout.excess(graph.as_ref().err()));
         if let Some((slot, mode)) = explorer.miscounted() {
             modes.insert(slot, mode);
             continue;
         }
-        game.explanation.replace(explorer.explanation());
+        game.explanation.replace(Explanation { excess, ..explorer.explanation() });
         let Explorer { states, rewards, .. } = explorer;
         let widest = Widest::of(game, &states);
         return Ok(Explored {
@@ -121,8 +126,9 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
 }
 
 pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
-    explore(game, T::IS_FLOAT, |explorer| {
+    explore(game, T::IS_FLOAT, |explorer, lookout| {
         Chain::from_rows(FIXED_STATES, |state, row| {
+            lookout.pass(state)?;
             expand(game, explorer, state)?.options().try_for_each(|steps| fill(row, steps))
         })
     })
@@ -130,8 +136,9 @@ pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
 
 /// With `everyone`, that is the aim of every choice.
 pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explored<Decisions<T>>> {
-    explore(game, T::IS_FLOAT, |explorer| {
+    explore(game, T::IS_FLOAT, |explorer, lookout| {
         Decisions::from_rows(FIXED_STATES, |state, options| {
+            lookout.pass(state)?;
             let expansion = expand(game, explorer, state)?;
             expansion.options().try_for_each(|steps| fill(options.add(), steps))?;
             Ok(everyone.or(expansion.aim).unwrap_or(Aim::Max))

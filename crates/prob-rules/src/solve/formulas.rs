@@ -35,7 +35,7 @@ pub fn work_out_formulas(
     Ok(found)
 }
 
-fn means_of(answer: &Answer) -> impl Iterator<Item = Value> + '_ {
+pub fn means_of(answer: &Answer) -> impl Iterator<Item = Value> + '_ {
     answer.get(Key::Mean).cloned().into_iter().chain(answer.means.iter().flat_map(|all| all.iter()))
 }
 

@@ -3,7 +3,7 @@
 //! `build` explores the states into a chain, or into decisions, which `play` settles into a chain.
 //! `runs` finds the mean of each cell of the rewards on that chain, and `answers` makes the reports of
 //! those. All of it is done in one kind of number at a time, and again in fractions where floats leave a
-//! `doubt`.
+//! `doubt`. A game that cannot be explored whole is left to `unbounded`.
 
 mod answers;
 mod build;
@@ -14,16 +14,19 @@ mod finder;
 mod formulas;
 mod play;
 mod runs;
+mod unbounded;
 
 pub(crate) use build::explore;
+pub(crate) use unbounded::Excess;
 
+use crate::explore::Unlisted;
 use crate::{Game, Strategy};
 use answers::Findings;
 use doubt::Doubt;
 use field::Field;
 use prob_core::budget::{Budget, Meter};
 use prob_core::exact::BigRational;
-use prob_core::{DynMod, Error, Result};
+use prob_core::{DynMod, Error, Result, Wide};
 use prob_models::{answer, Answer, Forecast, Method, Question, Request, Variant, Wanted};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -47,6 +50,8 @@ pub enum Detail {
 pub struct Outcome {
     /// Its one line is the chance that a run goes on for ever.
     pub never: Answer,
+    /// Of a game with no bound, the chance of the runs that were not followed.
+    pub cut: Option<Wide>,
     /// In the program's order.
     pub reports: Vec<Report>,
     /// If it was asked for, and there are choices.
@@ -77,6 +82,9 @@ struct Session {
     fractions: OnceCell<Result<Findings>>,
     residues: OnceCell<Result<Findings>>,
     has_tried_briefly: Cell<bool>,
+    /// Whether floats may cut a game short, which is of no use to exact numbers, and whether they tried.
+    may_cut: bool,
+    has_tried_cutting: Cell<bool>,
 }
 
 /// One report, or else the chance of never ending. The planner takes them one at a time.
@@ -123,17 +131,33 @@ impl Session {
     fn find<T: Field>(&self, guide: Option<&Findings>) -> Result<Findings> {
         // What floats could not afford, no other numbers can.
         if let Some(Err(refusal)) = self.floats.get() {
-            refusal.shortfall().map_or(Ok(()), |_| Err(refusal.clone()))?;
+            if refusal.shortfall().is_some() || self.has_tried_cutting.get() {
+                return Err(refusal.clone());
+            }
         }
         let played =
             play::play::<T>(&self.game, self.detail, guide.and_then(|guide| guide.plan.as_ref()))?;
         let rules = &self.game.prelude.rules;
-        let found = answers::find(rules, played, self.detail, guide.map(|guide| &guide.cuts[..]))?;
+        let found = answers::find(rules, &played, self.detail, guide.map(|guide| &guide.cuts[..]))?;
         formulas::work_out_formulas(rules, found, T::IS_FLOAT, guide)
     }
 
     fn floats(&self) -> Result<&Findings> {
-        kept(&self.floats, || self.find::<f64>(None))
+        kept(&self.floats, || self.find::<f64>(None).or_else(|refusal| self.cut_short(refusal)))
+    }
+
+    /// In floats, once the whole game has met with this `refusal`.
+    fn cut_short(&self, refusal: Error) -> Result<Findings> {
+        let excess = self.game.explanation.borrow().excess;
+        match excess {
+            Some(excess) if self.may_cut => {
+                self.has_tried_cutting.set(true);
+                let found = unbounded::find(&self.game, self.detail, excess, refusal)?;
+                formulas::work_out_formulas(&self.game.prelude.rules, found, true, None)
+            }
+            Some(Excess::Draw(Unlisted::Tiny)) => Err(Error::limit(refusal.to_string())),
+            _ => Err(refusal),
+        }
     }
 
     fn fractions(&self) -> Result<&Findings> {
@@ -181,7 +205,7 @@ impl Game {
     /// # Constraints
     /// Floats are right to a relative 10⁻¹⁰, which for terms of both signs is of the total of their
     /// sizes. Fails if any run goes wrong, or with [`Limit`](prob_core::ErrorKind::Limit) past the
-    /// budget.
+    /// budget. Floats follow a game with no bound as far as it is likely: see [`Outcome::cut`].
     ///
     /// # Complexity
     /// Linear in the states and moves, and then that of [`Chain::solve`](prob_core::Chain::solve).
@@ -195,6 +219,8 @@ impl Game {
             fractions,
             residues,
             has_tried_briefly,
+            may_cut: !matches!(request.wanted, Wanted::Fractions | Wanted::Residues(_)),
+            has_tried_cutting: Cell::new(false),
         });
         let must_prove_digits = matches!(request.wanted, Wanted::Proven(_));
         let ask =
@@ -212,11 +238,11 @@ impl Game {
             reports.push(Report { label: label.into(), rows, items, answer });
         }
         let never = ask(None)?;
-        let (strategy, notes) = session
+        let (strategy, notes, cut) = session
             .found()
             .next()
-            .map(|found| (found.strategy.clone(), found.notes.clone()))
+            .map(|found| (found.strategy.clone(), found.notes.clone(), found.cut))
             .unwrap_or_default();
-        Ok(Outcome { never, reports, strategy, notes })
+        Ok(Outcome { never, cut, reports, strategy, notes })
     }
 }

@@ -4,7 +4,7 @@ use super::build::{self, Explored, Widest};
 use super::doubt::{Bounded, Doubt, ERROR_PARTS};
 use super::field::Field;
 use super::Detail;
-use crate::explore::{Column, Reported, Rewards, ENDED, FIXED_STATES, START, WON};
+use crate::explore::{Column, Reported, Rewards, States, ENDED, FIXED_STATES, START, WON};
 use crate::value::{Exact, Operator};
 use crate::{Game, Rules, Strategy};
 use foldhash::HashMap;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 /// Of the budget that is left, for bounding the worths.
 const BOUNDING_SHARE: f64 = 1.0 / 3.0;
 
-type Best<T> = prob_core::Strategy<T>;
+pub type Best<T> = prob_core::Strategy<T>;
 
 /// The choices, apart from the numbers that settled them.
 #[derive(Clone)]
@@ -33,6 +33,8 @@ pub struct Played<T> {
     pub widest: Widest,
     pub plan: Option<Plan>,
     pub strategy: Option<Rc<Strategy>>,
+    /// Whether runs are discarded at a cut.
+    pub is_cut: bool,
 }
 
 /// Follows `plan` if there is one, and otherwise plays as well as possible.
@@ -40,46 +42,82 @@ pub fn play<T: Field>(game: &Game, detail: Detail, plan: Option<&Plan>) -> Resul
     let rules = &game.prelude.rules;
     if !rules.has_choices() {
         let Explored { graph: chain, rewards, widest, .. } = build::chain(game)?;
-        return Ok(Played { chain, rewards, widest, plan: None, strategy: None });
+        return Ok(Played { chain, rewards, widest, plan: None, strategy: None, is_cut: false });
     }
     let Explored { graph, states, rewards, widest } = build::decisions::<T>(game, None)?;
     let states = (detail == Detail::Strategy).then_some(states);
     if let Some(plan) = plan {
         let choices = Vec::from_iter(plan.choices.iter().map(|&choice| choice as usize));
         let (chain, _) = reached(graph, &choices)?;
-        return Ok(Played { chain, rewards, widest, plan: Some(plan.clone()), strategy: None });
+        return Ok(Played {
+            chain,
+            rewards,
+            widest,
+            plan: Some(plan.clone()),
+            strategy: None,
+            is_cut: false,
+        });
     }
-    let gains = gains(rules, &rewards)?;
-    let mut best = best_play(rules, &graph, gains.as_deref(), 0).map_err(|e| widest.blamed(e))?;
+    let hurried = || Ok(build::decisions::<T>(game, Some(Aim::Max))?.graph);
+    let Settled { chain, plan, best, met } =
+        settle(rules, graph, &rewards, &hurried).map_err(|error| widest.blamed(error))?;
+    let strategy = states.map(|states| Rc::new(strategy(rules, states, best, &met)));
+    Ok(Played { chain, rewards, widest, plan: Some(plan), strategy, is_cut: false })
+}
+
+/// Best play, and the chain that it leaves.
+pub struct Settled<T> {
+    pub chain: Chain<T>,
+    pub plan: Plan,
+    pub best: Best<T>,
+    /// Which of the game's states each of the chain's is.
+    pub met: Vec<u32>,
+}
+
+/// `hurried` gives the same game with every chooser a maximiser.
+pub fn settle<T: Field>(
+    rules: &Rules,
+    graph: Decisions<T>,
+    rewards: &Rewards,
+    hurried: &dyn Fn() -> Result<Decisions<T>>,
+) -> Result<Settled<T>> {
+    let gains = gains(rules, rewards)?;
+    let mut best = best_play(rules, &graph, gains.as_deref(), 0)?;
     let worth = match best.values[START] {
         Worth::Finite(_) => Worth::Finite(()),
         Worth::Unbounded => Worth::Unbounded,
         Worth::Endless => Worth::Endless,
     };
     if worth == Worth::Endless {
-        let hurried = build::decisions::<T>(game, Some(Aim::Max))?.graph;
-        best.choices = hurried.best_chance(|state| [ENDED, WON].contains(&state))?.choices;
+        best.choices = hurried()?.best_chance(|state| [ENDED, WON].contains(&state))?.choices;
     }
     let needs_bounds = T::IS_FLOAT && worth != Worth::Endless;
     let both_signs = gains.as_deref().filter(|gains| needs_bounds && has_both_signs(gains));
     let extremes = both_signs.map(|gains| extremes(rules, &graph, gains)).transpose();
-    let (chain, met) = reached(graph, &best.choices).map_err(|error| widest.blamed(error))?;
+    let (chain, met) = reached(graph, &best.choices)?;
     let doubt = match extremes {
         _ if !T::IS_FLOAT => Doubt::None,
         _ if worth == Worth::Endless => Doubt::Ties,
         Ok(extremes) => Bounded { best: &best, extremes }.doubt(&met),
         Err(_) => Doubt::Aim(f64::INFINITY),
     };
-    best.values = Vec::new();
     let choices = best.choices.iter().map(|&choice| choice as u32).collect();
-    let plan = Plan { choices, worth, doubt };
-    let strategy = states.map(|states| {
-        let worths = move |state| {
-            best.worths(state).iter().map(|worth| worth.clone().finite().map(Into::into)).collect()
-        };
-        Rc::new(Strategy::new(rules, states, plan.choices.clone(), &met, Box::new(worths)))
-    });
-    Ok(Played { chain, rewards, widest, plan: Some(plan), strategy })
+    Ok(Settled { chain, plan: Plan { choices, worth, doubt }, best, met })
+}
+
+pub fn strategy<T: Field>(
+    rules: &Rules,
+    states: States,
+    mut best: Best<T>,
+    met: &[u32],
+) -> Strategy {
+    let choices =
+        std::mem::take(&mut best.choices).into_iter().map(|choice| choice as u32).collect();
+    best.values = Vec::new();
+    let worths = move |state| {
+        best.worths(state).iter().map(|worth| worth.clone().finite().map(Into::into)).collect()
+    };
+    Strategy::new(rules, states, choices, met, Box::new(worths))
 }
 
 fn refusal(rules: &Rules, cause: String) -> Error {

@@ -66,6 +66,14 @@ impl Strategy {
         Strategy { rules: rules.clone(), states, choices, worths, is_met, places }
     }
 
+    /// Leaves out the choices of all other states.
+    pub(crate) fn keep_only(&mut self, shown: &FixedBitSet) {
+        self.places.retain(|_, states| {
+            states.retain(|&state| shown.contains(state as usize));
+            !states.is_empty()
+        });
+    }
+
     /// How many [`situations`](Self::situations) there are.
     pub fn count(&self) -> usize {
         self.places.values().map(Vec::len).sum()

@@ -81,6 +81,10 @@ impl Constant {
 }
 
 impl Typed {
+    pub fn observes(&self) -> bool {
+        self.code.instructions.iter().any(|instruction| instruction.action == Action::Observe)
+    }
+
     /// The slots' values before the first instruction.
     pub fn first_values(&self) -> Result<Vec<Value>> {
         self.constants

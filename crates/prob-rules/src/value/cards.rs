@@ -7,9 +7,12 @@ use prob_core::Result;
 
 /// The first of each set of equal items, in order, with how many there are.
 pub fn kinds(deck: &Value, fuel: &mut Fuel) -> Result<Vec<(Value, u64)>> {
-    let (mut kinds, mut places) = (Vec::new(), HashMap::default());
+    let (mut kinds, mut places, mut place) = (Vec::<(Value, u64)>::new(), HashMap::default(), 0);
     for item in deck.items(fuel)? {
-        let place = *places.entry(Likeness::of(&item, fuel)?).or_insert(kinds.len());
+        // Equal cards mostly lie together.
+        if item.is_list() || kinds.get(place).is_none_or(|last| last.0 != item) {
+            place = *places.entry(Likeness::of(&item, fuel)?).or_insert(kinds.len());
+        }
         if place == kinds.len() {
             kinds.push((item, 0));
         }

@@ -116,7 +116,6 @@ fn faults_are_named() {
         ("read n in 1 to 1e19; report n", "fit 64 bits"),
         ("report pick([1, 2], [0, 0])", "no item has a weight"),
         ("report draw([1, 1], 3)", "3 of only 2"),
-        ("report roll(\"d6!\")", "explode without end"),
         ("fn f() { return f() }; report f()", "call itself"),
         ("fn f() { }; report f()", "without returning"),
         ("if d2 == 1 { x = 1 }; report x", "`x` has no value"),
@@ -174,7 +173,7 @@ fn what_is_too_large_is_refused() {
         ("report draw([1e18, 1e18], 1e18)", "limit of"),
         ("repeat 1e18 { }; report 1", "still at line 1"),
         (
-            "side = d2; far = 0; while far != -1 { far += d2 }; report side",
+            "side = d2; far = 0; while far < 1e9 { far += d2 }; report side",
             "`far` took the most values",
         ),
     ]);

@@ -14,6 +14,7 @@ mod recursion;
 mod reports;
 mod stretches;
 mod trees;
+mod unbounded;
 mod walker;
 
 use prob_core::exact::BigRational;
