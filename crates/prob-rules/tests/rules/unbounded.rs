@@ -126,6 +126,8 @@ fn a_finite_game_is_never_cut_however_far_its_cap() {
         walk("true", "x %= 30000"),
         walk("flip(1 - x / 30000)", ""),
         walk("y < 200", "y += 1"),
+        walk("x * x < 30000 * x", ""),
+        walk("10 * x < 9 * x + 30000", ""),
         "left = [30000, 3]; x = 0; while min(left) > 0 and flip(1/2) { left[0] -= 1; x += 2 }; report x % 3 == 0".into(),
         "n = 0; while flip(1/2) { n += 1 }; report n > 30000".into(),
         "x = 0; repeat 200 { x += d2; while flip(1/2) { } }; report x % 7 == 0".into(),
@@ -152,8 +154,10 @@ fn what_does_not_settle_is_refused_with_its_variable() {
         (format!("{doubling}report mean(prize)"), "does not settle as `prize`"),
         (format!("{doubling}report mean(prize * pick([-1, 1]))"), "does not settle as `prize`"),
         (branching("[1, 1]") + "report mean(t)", "`n` has no bound, and too many"),
-        (branching("[1, 2]") + "report n == 0", "a share of 0.50"),
-        (branching("[1, 2]") + "report n == 0", "if abs(n) > 1000 { stop }"),
+        (
+            branching("[1, 2]") + "report n == 0",
+            "0.50, which hardly falls): give it a cap, as in `if abs(n) > 1000 { stop }`",
+        ),
         (
             "x = 1; while choose_max([true, false]) { x *= 2; if flip(0.4) { x = 0; break } }; report x".into(),
             "does not settle as `x`",

@@ -17,6 +17,8 @@ use prob_core::Result;
 
 /// Of its range, what a spell adds to one that grows.
 const GROWTH: f64 = 1.0 / 8.0;
+/// A slot is catching up with another if a spell makes its ratio to that so many times as large.
+const CATCHING_UP: f64 = 1.5;
 /// Of a longer list, only so many items at each end are looked at.
 const END_ITEMS: usize = 32;
 const NUMBER_NANOSECONDS: f64 = 6.0;
@@ -33,6 +35,10 @@ impl Range {
 
     fn take(&mut self, number: f64) {
         (self.low, self.high) = (self.low.min(number), self.high.max(number));
+    }
+
+    fn mirrored(self) -> Range {
+        Range { low: -self.high, high: -self.low }
     }
 
     /// Whether it is much wider than it was `before`, downwards and upwards.
@@ -117,7 +123,7 @@ pub struct Trend {
 /// What a spell has shown.
 #[derive(Clone, Copy, Default)]
 pub struct Spell {
-    /// The variable of the state that grew, and how often it passed its range.
+    /// The variable that made the state grow, and how often that passed its range.
     pub grown: Option<(usize, usize)>,
     pub is_nearing: bool,
 }
@@ -165,7 +171,11 @@ impl Trend {
         let is_nearing = is_counting
             || code.varying.ones().any(|slot| self.is_counting_down(slot))
             || thresholds.any(|own| has_threshold(own) && self.is_nearing_in(own));
-        let spell = Spell { grown: grown.map(|slot| (slot, self.records[slot])), is_nearing };
+        // The state may hold a variable only in another form, such as the rounds left of a loop.
+        let named = code.varying.ones().find(|&slot| is_named(slot) && self.has_grown(slot));
+        let blamed = |slot: usize| if is_named(slot) { slot } else { named.unwrap_or(slot) };
+        let spell =
+            Spell { grown: grown.map(|slot| (blamed(slot), self.records[slot])), is_nearing };
         self.before.clone_from(&self.now);
         self.records.fill(0);
         spell
@@ -190,17 +200,24 @@ impl Trend {
     fn is_nearing_in(&self, instruction: &Instruction) -> bool {
         let inputs = || instruction.inputs.iter().map(|&slot| slot as usize);
         let nears = |own: usize, other: usize, kind: usize| {
-            let [now, before, goal] =
-                [&self.now[own], &self.before[own], &self.now[other]].map(|of| of.ranges()[kind]);
-            // Of two that both move, each need only have come to the other's range.
-            let (low, high) = match self.records[other] {
-                0 => (before.low >= goal.low, before.high <= goal.high),
-                _ => (now.low > goal.high, now.high < goal.low),
-            };
-            now.low < before.low && low || now.high > before.high && high
+            let ranges = [own, other].map(|slot| {
+                [&self.before[slot], &self.now[slot]].map(|extent| extent.ranges()[kind])
+            });
+            let is_moving = self.records[other] > 0;
+            let mirrored = ranges.map(|both| both.map(Range::mirrored));
+            [ranges, mirrored].into_iter().any(|[own, goal]| rises_towards(own, goal, is_moving))
         };
         inputs().filter(|&own| self.records[own] > 0).any(|own| {
             inputs().any(|other| other != own && (nears(own, other, 0) || nears(own, other, 1)))
         })
     }
+}
+
+/// Each is a range before a spell and after it. A goal that moves too is neared only by catching up.
+fn rises_towards([before, now]: [Range; 2], [old_goal, goal]: [Range; 2], is_moving: bool) -> bool {
+    let (old_gap, gap) = (old_goal.high - before.high, goal.high - now.high);
+    let is_catching_up = now.high < goal.low
+        || gap > 0.0 && old_gap - gap > GROWTH * GROWTH * (now.high - before.high)
+        || gap > 0.0 && now.high / goal.high > CATCHING_UP * before.high / old_goal.high;
+    now.high > before.high && if is_moving { is_catching_up } else { before.high <= goal.high }
 }
