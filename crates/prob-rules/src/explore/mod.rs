@@ -12,6 +12,7 @@ mod leaping;
 mod moves;
 mod outcomes;
 mod packing;
+mod powers;
 mod ranges;
 mod reported;
 mod rewards;
@@ -24,6 +25,7 @@ pub use interner::Interner;
 pub use moves::{Expansion, Step};
 pub use outcomes::{afford_moves, wide, Chance, Unlisted};
 pub use packing::{put_signed, take_signed, Packer};
+pub use powers::{reached_after, Landing, Raise, Round, Target};
 pub use reported::Reported;
 pub use rewards::{Column, Entry, Rewards};
 pub use states::{States, CUT, DISCARDED, ENDED, FIXED_STATES, START, WON};
@@ -59,6 +61,7 @@ pub struct Explorer<'a> {
     batch: Batch,
     outcomes: Option<Box<OutcomeCache>>,
     ranges: ranges::Ranges,
+    pub powers: powers::Powers,
     /// None if the game is not to be rewritten.
     stretches: Option<Stretches>,
     /// Room for the values of the state at hand, and for those at a chance that one of its options leads to.
@@ -74,6 +77,7 @@ impl<'a> Explorer<'a> {
         let machine = Machine::new(program.slots.clone(), prelude.place);
         let (rewards, counts) =
             (Rewards::new(&prelude.rules.typed.reports), Counts::new(program.counters.len()));
+        let powers = powers::Powers::new(game, &program);
         let (states, (batch, values)) = (States::new(program)?, Default::default());
         Ok(Explorer {
             prelude,
@@ -86,6 +90,7 @@ impl<'a> Explorer<'a> {
             stretches: game.may_rewrite.then(stretches).transpose()?,
             moves: 0,
             ranges: ranges::Ranges::new(),
+            powers,
             values,
             is_careful: false,
         })
@@ -154,6 +159,9 @@ impl<'a> Explorer<'a> {
         if error.shortfall().is_some() || error.span().is_some() || self.miscounted().is_some() {
             return error;
         }
+        if self.powers.has_failed {
+            return error;
+        }
         self.is_careful = true;
         self.batch.start(state);
         let error = self.expand_one(state).err().unwrap_or(error);
@@ -180,11 +188,17 @@ impl<'a> Explorer<'a> {
                             .map(|value| 1 + value.size().min(Packer::SHORT))
                             .sum::<usize>(),
                 )?;
-                if let Action::Choose(own) = self.states.program.code.instructions[place].action {
-                    aim = Some(own);
-                    self.choose(place, &values)?;
-                } else {
-                    self.roll(place, &values)?;
+                let action = self.states.program.code.instructions[place].action;
+                match action {
+                    Action::Choose(own) => {
+                        aim = Some(own);
+                        self.choose(place, &values)?;
+                    }
+                    Action::Tick { clock, operator } => {
+                        self.pass_tick((clock, operator), state, place, &values)?
+                    }
+                    _ if state == FIXED_STATES && self.power_first(place, &values)? => {}
+                    _ => self.roll(place, &values)?,
                 }
             }
             None if state == START => self.begin()?,
@@ -350,6 +364,9 @@ impl<'a> Explorer<'a> {
                     &machine.slots[instruction.inputs[0] as usize],
                     &mut machine.fuel,
                 )?,
+                Action::Tick { clock, operator } if !self.powers.halts(clock, program, machine) => {
+                    powers::tick(operator, program, machine)?
+                }
                 _ => return Ok(halt),
             }
             machine.at += 1;
@@ -367,7 +384,7 @@ impl<'a> Explorer<'a> {
                 states.pack_placeless(FIXED_STATES, keys);
                 None
             }
-            _ if instruction.is_fork() => {
+            _ if instruction.has_states() => {
                 states.pack(machine.at, &machine.slots, keys).map(|()| None)?
             }
             _ if instruction.inputs.iter().any(is_met) => Some(WON),

@@ -7,6 +7,7 @@
 
 use super::interner::Interner;
 use super::packing::{put_exact, put_number};
+use super::powers::Powered;
 use super::reported::Reported;
 use crate::inputs::Prelude;
 use crate::machine::Machine;
@@ -59,6 +60,8 @@ pub struct Rewards {
     pub pending: Vec<Entry>,
     pub columns: Vec<Column>,
     pub cells: u32,
+    /// Once some moves count for many rounds of a loop.
+    pub powered: Option<Powered>,
     /// For each term of a formula, what some run gave. Every run's has its shape.
     pub samples: Vec<Value>,
     reports: Vec<ReportInfo>,
@@ -79,6 +82,7 @@ impl Rewards {
             pending: Vec::new(),
             columns: vec![Column::Empty; reports.len()],
             cells: 0,
+            powered: None,
             samples: vec![Value::Unset; reports.len()],
             reports: reports.to_vec(),
             summed_moves: 0,

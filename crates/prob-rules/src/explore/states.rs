@@ -37,7 +37,7 @@ impl States {
             .filter(|counter| counter.is_simple)
             .for_each(|counter| is_kept.remove(counter.slot as usize));
         let live = code.instructions.iter().zip(&code.live).map(|(instruction, live)| {
-            live.intersection(&is_kept).filter(|_| instruction.is_fork()).collect()
+            live.intersection(&is_kept).filter(|_| instruction.has_states()).collect()
         });
         let mut states = States { live: live.collect(), program, packer, keys: Interner::new() };
         for kind in 0..FIXED_STATES {

@@ -23,6 +23,7 @@ pub struct Game {
     pub(crate) progress: Arc<AtomicUsize>,
     pub(crate) may_rewrite: bool,
     pub(crate) is_eager: bool,
+    pub(crate) may_power: bool,
     /// What it is being solved for.
     pub(crate) detail: Detail,
     pub(crate) explanation: Rc<RefCell<Explanation>>,
@@ -56,6 +57,7 @@ impl Game {
             progress,
             may_rewrite: true,
             is_eager: false,
+            may_power: true,
             detail: Detail::Tables,
             explanation,
         }

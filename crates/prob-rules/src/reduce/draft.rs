@@ -1,5 +1,6 @@
 //! A program while passes rewrite it.
 
+use super::clocks::Clock;
 use crate::explanation::Remark;
 use crate::inputs::Prelude;
 use crate::machine::Machine;
@@ -20,6 +21,7 @@ pub struct Draft<'a> {
     pub may_rewrite: bool,
     pub modes: &'a Modes,
     pub counters: Vec<Counter>,
+    pub clocks: Vec<Clock>,
     pub remarks: Vec<Remark>,
 }
 
@@ -35,6 +37,7 @@ impl<'a> Draft<'a> {
             may_rewrite: game.may_rewrite,
             modes,
             counters: Vec::new(),
+            clocks: Vec::new(),
             remarks: Vec::new(),
         }
     }

@@ -4,6 +4,7 @@
 //! can happen. None moves an instruction, so a place means the same before and after. `tests.rs` shows
 //! what each does to a small program.
 
+mod clocks;
 mod constants;
 mod copies;
 mod counters;
@@ -13,6 +14,7 @@ mod ranges;
 mod tests;
 mod unused;
 
+pub use clocks::{not_powered, Clock};
 pub use draft::{Counter, Mode, Modes};
 
 use crate::explanation::Remark;
@@ -24,12 +26,13 @@ use prob_core::Result;
 
 type Pass = fn(&mut Draft);
 
-const PASSES: [Pass; 5] = [
+const PASSES: [Pass; 6] = [
     unused::drop_the_past,
     constants::fold,
     unused::drop_the_unread,
     counters::take_out,
     copies::skip,
+    clocks::mark,
 ];
 
 /// A program from its first fork on.
@@ -38,6 +41,7 @@ pub struct Reduced {
     /// Their values at the start.
     pub slots: Vec<Value>,
     pub counters: Vec<Counter>,
+    pub clocks: Vec<Clock>,
     pub remarks: Vec<Remark>,
     pub ranges: ranges::RangePlan,
 }
@@ -52,7 +56,7 @@ impl Reduced {
             .spend(draft.instructions.len() * (20 + game.prelude.slots.len() / 32))?;
         PASSES.iter().for_each(|pass| pass(&mut draft));
         let (code, ranges) = (draft.code(), ranges::plan(&draft));
-        let Draft { machine, counters, remarks, .. } = draft;
-        Ok(Reduced { code, slots: machine.slots, counters, remarks, ranges })
+        let Draft { machine, counters, clocks, remarks, .. } = draft;
+        Ok(Reduced { code, slots: machine.slots, counters, clocks, remarks, ranges })
     }
 }

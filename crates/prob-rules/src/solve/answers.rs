@@ -4,6 +4,7 @@ use super::doubt::Doubt;
 use super::field::Field;
 use super::finder::{given, Finder};
 use super::play::{Plan, Played};
+use super::powers::{judge_faint, Faint};
 use super::runs::Runs;
 use super::{Detail, Report};
 use crate::explore::START;
@@ -42,6 +43,7 @@ pub struct Findings {
     pub has_open_choices: bool,
     /// Whether a formula turned on an order that floats could not tell.
     pub has_guessed: bool,
+    pub faint: Option<Faint>,
 }
 
 /// With `cuts`, tables end where those say.
@@ -68,8 +70,11 @@ pub fn find<T: Field>(
     let sums = &runs.sums().map_err(|error| widest.blamed(error))?;
     let kept = || sums.ended.clone() + sums.never.clone();
     let scale = &runs.can_be_discarded(START).then(|| kept().inverse()).transpose()?;
-    let size =
-        if plan.is_some() { f64::INFINITY } else { (runs.moves + rewards.summed_moves) as f64 };
+    let size = if plan.is_some() || rewards.powered.is_some() {
+        f64::INFINITY
+    } else {
+        (runs.moves + rewards.summed_moves) as f64
+    };
     let error = ErrorBound { absolute: 0.0, relative: relative_error(size) };
     let chance = if runs.can_end(START) { given(sums.never.clone(), scale)? } else { Wide::one() };
     let mut never = Answer::default().with(Key::Never, T::wide_value(chance));
@@ -89,6 +94,7 @@ pub fn find<T: Field>(
         is_doubtful: false,
         has_open_choices: false,
         has_guessed: false,
+        faint: None,
     };
     for (number, (info, column)) in rules.typed.reports.iter().zip(&rewards.columns).enumerate() {
         let refused = |cause: &str| rules.source.error(info.span.fault(cause), None);
@@ -117,6 +123,7 @@ pub fn find<T: Field>(
         }
         _ => None,
     });
+    judge_faint(rules, runs, &kept(), &mut found)?;
     // Whichever of two close options is better, only what they aim at is the same.
     let shows_more = found.reports.len() > 1
         || found.reports[0].answer.table.is_some()

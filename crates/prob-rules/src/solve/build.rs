@@ -117,8 +117,7 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
                     _ => last.insert(([ways, all], T::of_ways(ways, all)?)).1.clone(),
                 }
             }
-            Chance::Long(ref fraction) => T::of_fraction(fraction)?,
-            Chance::Float(float) => T::of_float(float)?,
+            _ => T::of_chance(chance)?,
         };
         row.label(*label).add(*target, number);
     }
@@ -127,6 +126,7 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
 
 pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
     explore(game, T::IS_FLOAT, |explorer, lookout| {
+        explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Chain::from_rows(FIXED_STATES, |state, row| {
             lookout.pass(state)?;
             expand(game, explorer, state)?.options().try_for_each(|steps| fill(row, steps))
@@ -137,6 +137,7 @@ pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
 /// With `everyone`, that is the aim of every choice.
 pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explored<Decisions<T>>> {
     explore(game, T::IS_FLOAT, |explorer, lookout| {
+        explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Decisions::from_rows(FIXED_STATES, |state, options| {
             lookout.pass(state)?;
             let expansion = expand(game, explorer, state)?;

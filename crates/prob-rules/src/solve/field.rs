@@ -1,5 +1,6 @@
 //! The three kinds of number that a game is solved in.
 
+use crate::explore::Chance;
 use crate::value::{plain_float, Exact};
 use num_integer::Integer;
 use prob_core::budget::Meter;
@@ -17,6 +18,14 @@ pub trait Field: Solved {
 
     fn of_float(_chance: Wide) -> Result<Self> {
         Err(Error::limit("a chance is known only as a float"))
+    }
+
+    fn of_chance(chance: &Chance) -> Result<Self> {
+        match chance {
+            Chance::Short(ways, all) => Self::of_ways(*ways, *all),
+            Chance::Long(fraction) => Self::of_fraction(fraction),
+            Chance::Float(float) => Self::of_float(*float),
+        }
     }
 
     fn of_exact(number: &Exact) -> Result<Self>;

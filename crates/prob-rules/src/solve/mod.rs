@@ -13,6 +13,7 @@ mod field;
 mod finder;
 mod formulas;
 mod play;
+mod powers;
 mod runs;
 mod unbounded;
 
@@ -85,6 +86,9 @@ struct Session {
     /// Whether floats may cut a game short, which is of no use to exact numbers, and whether they tried.
     may_cut: bool,
     has_tried_cutting: Cell<bool>,
+    /// Until a power of a loop has given chances too small for floats.
+    may_power: Cell<bool>,
+    wants_residues: bool,
 }
 
 /// One report, or else the chance of never ending. The planner takes them one at a time.
@@ -135,10 +139,16 @@ impl Session {
                 return Err(refusal.clone());
             }
         }
+        let game = Game { may_power: self.may_power.get(), ..self.game.clone() };
         let played =
-            play::play::<T>(&self.game, self.detail, guide.and_then(|guide| guide.plan.as_ref()))?;
+            play::play::<T>(&game, self.detail, guide.and_then(|guide| guide.plan.as_ref()))?;
         let rules = &self.game.prelude.rules;
         let found = answers::find(rules, &played, self.detail, guide.map(|guide| &guide.cuts[..]))?;
+        if found.faint.is_some_and(|faint| (faint.cost * 2.0).afford().is_ok()) {
+            drop(played);
+            self.may_power.set(false);
+            return self.find::<T>(guide);
+        }
         formulas::work_out_formulas(rules, found, T::IS_FLOAT, guide)
     }
 
@@ -167,6 +177,10 @@ impl Session {
     /// Fractions instead, if floats leave a doubt that those quickly settle.
     fn best_floats(&self) -> Result<&Findings> {
         let floats = self.floats()?;
+        if let Some(faint) = floats.faint.filter(|faint| !(faint.is_slight && self.wants_residues))
+        {
+            return Err(faint.refusal());
+        }
         if floats.is_doubtful
             && !self.has_tried_briefly.replace(true)
             && self.fractions.get().is_none()
@@ -185,6 +199,9 @@ impl Session {
     fn residues(&self) -> Result<&Findings> {
         kept(&self.residues, || {
             let guide = self.floats()?;
+            if let Some(faint) = guide.faint.filter(|_| guide.plan.is_some()) {
+                return Err(faint.refusal());
+            }
             if guide.doubt() != Doubt::None {
                 // An option that is better by a hair has quite another residue.
                 return Err(Error::limit("options this close need fractions"));
@@ -221,6 +238,8 @@ impl Game {
             has_tried_briefly,
             may_cut: !matches!(request.wanted, Wanted::Fractions | Wanted::Residues(_)),
             has_tried_cutting: Cell::new(false),
+            may_power: Cell::new(true),
+            wants_residues: matches!(request.wanted, Wanted::Residues(_)),
         });
         let must_prove_digits = matches!(request.wanted, Wanted::Proven(_));
         let ask =

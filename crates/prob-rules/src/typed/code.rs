@@ -145,6 +145,12 @@ impl Code {
         })
     }
 
+    /// The instructions from which runs can come to `end` while they stay `within` these places.
+    pub fn leading_to(&self, end: usize, within: std::ops::Range<usize>) -> FixedBitSet {
+        let steps = |at: usize| self.instructions[at].successors(at).map(move |next| (at, next));
+        leading_to([end], self.instructions.len(), within.flat_map(steps))
+    }
+
     /// The places of the instructions for which `holds`.
     pub fn places(&self, holds: impl Fn(&Instruction) -> bool) -> Vec<usize> {
         (0..self.instructions.len()).filter(|&at| holds(&self.instructions[at])).collect()

@@ -76,6 +76,11 @@ pub enum Action {
         counter: usize,
         operator: Operator,
     },
+    /// Steps the clock of a loop that may be powered, as an `Update` would.
+    Tick {
+        clock: usize,
+        operator: Operator,
+    },
     /// Gives a counter its first value.
     StartCount {
         counter: usize,
@@ -100,6 +105,12 @@ impl Instruction {
         matches!(self.action, Action::Chance(_) | Action::Choose(_))
     }
 
+    /// Whether the explorer keeps runs as states here.
+    #[inline]
+    pub fn has_states(&self) -> bool {
+        self.is_fork() || matches!(self.action, Action::Tick { .. })
+    }
+
     /// Whether all that it does is to make its output from its inputs.
     pub fn is_pure(&self) -> bool {
         use Action::*;
@@ -116,9 +127,18 @@ impl Instruction {
         self.is_pure() || matches!(self.action, Nothing | Jump | Again | Branch(_) | BranchOn(..))
     }
 
+    /// Its action, but for a tick the update that it stands for.
+    pub fn plain_action(&self) -> Action {
+        match self.action {
+            Action::Tick { operator, .. } => Action::Update(Some(operator)),
+            other => other,
+        }
+    }
+
     /// The slot that it only adds to or takes from.
     pub fn added_to(&self) -> Option<Slot> {
-        let adds = matches!(self.action, Action::Update(Some(Operator::Add | Operator::Subtract)));
+        let adds =
+            matches!(self.plain_action(), Action::Update(Some(Operator::Add | Operator::Subtract)));
         self.output.filter(|slot| adds && !self.inputs[1..].contains(slot))
     }
 

@@ -344,6 +344,12 @@ impl<'a> Unroller<'a> {
             Action::Call(
                 Builtin::Save | Builtin::Top | Builtin::Pop | Builtin::IsSet | Builtin::Memo(_),
             ) => return Err(Stop::Leaves("a function calls itself")),
+            Action::Tick { clock, .. }
+                if self.entry.program.clocks[clock].known_rounds > Some(MOST_STEPS as u64 / 8) =>
+            {
+                return Err(Stop::Leaves("a loop is too long to write out"))
+            }
+            Action::Tick { .. } => self.compute(path)?,
             _ if instruction.is_pure() => self.compute(path)?,
             _ => return Err(Stop::Leaves("it is needed whole")),
         }

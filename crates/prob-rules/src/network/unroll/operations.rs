@@ -40,7 +40,7 @@ impl Unroller<'_> {
                 inputs[0] = self.unless_unsupported(sorted)?.unwrap_or(list.clone());
                 self.operate(instruction.action, inputs)?
             }
-            _ => self.operate(instruction.action, inputs)?,
+            _ => self.operate(instruction.plain_action(), inputs)?,
         };
         Ok(())
     }
