@@ -1,11 +1,11 @@
 //! Takes the leaps that `network` finds, in place of a chance's own outcomes.
 
-use super::Explorer;
+use super::{Chance, Explorer, CUT};
 use crate::machine::Halt;
 use crate::network::{Effect, Entry, Leaps};
 use crate::typed::{Action, Instruction};
 use crate::value::{Operator, Value};
-use prob_core::Result;
+use prob_core::{Result, Wide};
 
 impl Explorer<'_> {
     /// Adds an option with a move for each leap from the state at hand, if it has any.
@@ -50,6 +50,9 @@ impl Explorer<'_> {
             self.machine.restart(exit);
             let halt = self.run_on()?;
             self.add_move(halt, &leap.chance)?;
+        }
+        if leaps.cut > 0.0 {
+            self.batch.add(Some(CUT), 0, &Chance::Float(Wide::new(leaps.cut)));
         }
         self.batch.end_option();
         Ok(())

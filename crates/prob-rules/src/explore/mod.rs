@@ -23,7 +23,7 @@ mod trials;
 pub use chances::OutcomeCache;
 pub use interner::Interner;
 pub use moves::{Expansion, Step};
-pub use outcomes::{afford_moves, wide, Chance, Unlisted};
+pub use outcomes::{afford_moves, is_tail, wide, Chance, Unlisted};
 pub use packing::{put_signed, take_signed, Packer};
 pub use powers::{reached_after, Landing, Raise, Round, Target};
 pub use reported::Reported;
@@ -127,6 +127,9 @@ impl<'a> Explorer<'a> {
     /// In any order, and with a draw's tail cut at 10 to the minus `digits`: that is a move to the [`CUT`].
     pub fn expand_alone(&mut self, state: usize, digits: u32) -> Result<Expansion<'_>> {
         self.outcomes.iter_mut().for_each(|outcomes| outcomes.cut_digits = Some(digits));
+        if let Some(stretches) = &mut self.stretches {
+            stretches.cut_at(digits, &self.prelude.rules.typed.labels)?;
+        }
         self.batch.start(state);
         self.expand_one(state).map_err(|error| self.explained(error, state))?;
         self.moves += self.batch.moves();
@@ -277,7 +280,7 @@ impl<'a> Explorer<'a> {
         for (number, (outcome, chance)) in
             outcomes.outcomes(instruction, &mut self.machine, labels)?.iter().enumerate()
         {
-            if outcomes::is_tail(outcome) {
+            if is_tail(outcome) {
                 self.batch.add(Some(CUT), 0, chance);
                 break;
             }

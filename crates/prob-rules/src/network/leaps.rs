@@ -9,7 +9,7 @@ use crate::explore::{afford_moves, Chance};
 use crate::typed::Variable;
 use crate::value::{Exact, Operator, Value};
 use itertools::Itertools;
-use prob_core::{Error, Result};
+use prob_core::{Error, Result, Wide};
 use std::mem::size_of;
 use std::rc::Rc;
 
@@ -20,6 +20,8 @@ use std::rc::Rc;
 pub struct Leaps {
     pub all: Vec<Leap>,
     pub shares: usize,
+    /// The chance of a draw's tail, which is what the leaps' chances leave of 1.
+    pub cut: f64,
 }
 
 pub struct Leap {
@@ -174,10 +176,14 @@ impl Plans {
                 let values = parts[1..].iter().map(|&word| lexicon.value(word));
                 let effects =
                     (parts[0] == Word::TRUE).then(|| effects.iter().copied().zip(values).collect());
-                all.push(Leap { chance: weight.chance(&whole)?, effects, means: means.clone() });
+                let chance = match weight.chance(&whole)? {
+                    chance if stretch.cut == 0.0 => chance,
+                    chance => Chance::Float(chance.to_wide() * Wide::new(1.0 - stretch.cut)),
+                };
+                all.push(Leap { chance, effects, means: means.clone() });
             }
         }
-        Ok(Found::Leaps(Leaps { all, shares: tuples.len() }))
+        Ok(Found::Leaps(Leaps { all, shares: tuples.len(), cut: stretch.cut }))
     }
 
     /// The means, given that a run is kept. Floats keep gains and losses apart, each twice as large in

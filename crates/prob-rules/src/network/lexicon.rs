@@ -1,13 +1,13 @@
 //! Values as single words, so that a network's nodes and states are plain numbers.
 
 use super::domain::Domain;
-use crate::explore::{Chance, Interner, OutcomeCache, Packer};
+use crate::explore::{is_tail, Chance, Interner, OutcomeCache, Packer};
 use crate::machine::Machine;
 use crate::text::Span;
 use crate::typed::{Action, Draw, Instruction};
 use crate::value::{Fuel, Value};
 use foldhash::{HashMap, HashSet};
-use prob_core::{ErrorKind, Result};
+use prob_core::{ErrorKind, Result, Wide};
 use std::mem::size_of;
 use std::rc::Rc;
 
@@ -61,6 +61,8 @@ pub struct Die {
     pub number: usize,
     pub outcomes: Vec<(Word, Chance)>,
     pub domain: Domain,
+    /// The chance of the outcomes that were cut off. The others' are given that none of those comes.
+    pub tail: f64,
 }
 
 /// The words, verbs and dice of all the networks of one game.
@@ -90,7 +92,11 @@ pub fn unless_mistaken<T>(outcome: Result<T>) -> Result<Option<T>> {
 }
 
 impl Lexicon {
-    pub fn new(labels: &[String], floats_will_do: bool) -> Result<Lexicon> {
+    pub fn new(
+        labels: &[String],
+        floats_will_do: bool,
+        cut_digits: Option<u32>,
+    ) -> Result<Lexicon> {
         let mut lexicon = Lexicon {
             values: Vec::new(),
             keys: Interner::new(),
@@ -110,6 +116,7 @@ impl Lexicon {
             },
             labels: labels.to_vec(),
         };
+        lexicon.outcomes.cut_digits = cut_digits;
         for value in [Value::Truth(false), Value::Truth(true), Value::Unset] {
             lexicon.word(&value)?;
         }
@@ -208,13 +215,17 @@ impl Lexicon {
             (self.size(action, inputs) <= MOST_OUTCOMES).then(|| self.outcomes(action, inputs));
         if self.outcomes.unlisted.take().is_some() || outcomes.is_none() {
             self.left_out.insert(key.clone());
-        } else if let Some(outcomes) = outcomes.map(unless_mistaken).transpose()?.flatten() {
+        } else if let Some(mut outcomes) = outcomes.map(unless_mistaken).transpose()?.flatten() {
             self.machine.fuel.keep((4 + outcomes.len()) * size_of::<(Word, Chance)>())?;
             self.outcomes_listed += outcomes.len();
-            let in_words = |(value, chance)| Ok((self.word(&value)?, chance));
+            let tail = outcomes.pop_if(|last| is_tail(&last.0)).map_or(0.0, |last| last.1.to_f64());
+            let in_words = |(value, chance): (Value, Chance)| {
+                let given = || Chance::Float(chance.to_wide() / Wide::new(1.0 - tail));
+                Ok((self.word(&value)?, if tail > 0.0 { given() } else { chance.clone() }))
+            };
             let outcomes = outcomes.into_iter().map(in_words).collect::<Result<Vec<_>>>()?;
             let domain = Domain::of(outcomes.iter().map(|outcome| outcome.0).collect(), self);
-            die = Some(Rc::new(Die { number: self.dice.len(), outcomes, domain }));
+            die = Some(Rc::new(Die { number: self.dice.len(), outcomes, domain, tail }));
         }
         self.dice.insert(key, die.clone());
         Ok(die)

@@ -78,6 +78,7 @@ pub struct Stretches {
     floats_will_do: bool,
     /// Whether a stretch with a list of draws is summed even where that does not pay.
     is_eager: bool,
+    cut_digits: Option<u32>,
     lexicon: Lexicon,
     places: Vec<Place>,
     /// How many states are still to go by at each place.
@@ -92,13 +93,25 @@ impl Stretches {
         Ok(Stretches {
             floats_will_do,
             is_eager: game.is_eager,
-            lexicon: Lexicon::new(&game.prelude.rules.typed.labels, floats_will_do)?,
+            lexicon: Lexicon::new(&game.prelude.rules.typed.labels, floats_will_do, None)?,
             places: Vec::from_iter((0..places).map(|_| Place::default())),
             waits: vec![0; places],
+            cut_digits: None,
             wasted: 0,
             effort: Effort::default(),
             remarks: Vec::new(),
         })
+    }
+
+    /// From now on a draw's tail is cut at 10 to the minus this, or finer. Coarser leaps are forgotten.
+    pub fn cut_at(&mut self, digits: u32, labels: &[String]) -> Result<()> {
+        if self.cut_digits < Some(digits) {
+            self.cut_digits = Some(digits);
+            self.lexicon = Lexicon::new(labels, self.floats_will_do, self.cut_digits)?;
+            self.places.fill_with(Place::default);
+            self.waits.fill(0);
+        }
+        Ok(())
     }
 
     /// Whether a state at this place is to be explored without asking for [`leaps`](Self::leaps).
@@ -225,7 +238,7 @@ impl Stretches {
             Err(error) if error.shortfall().is_some() => {
                 // No other attempt is made, so the words' memory can go.
                 self.waits.fill(usize::MAX);
-                self.lexicon = Lexicon::new(&[], self.floats_will_do)?;
+                self.lexicon = Lexicon::new(&[], self.floats_will_do, None)?;
                 Ok(None)
             }
             prepared => prepared,

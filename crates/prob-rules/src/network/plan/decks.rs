@@ -7,7 +7,7 @@
 //! | No root can tell their order | In order of size, kind by kind |
 //! | Otherwise | One at a time, keeping what is left of the deck |
 
-use super::pools::{Pool, Reading};
+use super::pools::{Item, Pool};
 use super::rebuild::Rebuilder;
 use crate::network::domain::{Domain, Kind};
 use crate::network::node::{Id, Op, Time};
@@ -18,43 +18,30 @@ use prob_core::Result;
 
 impl Rebuilder<'_> {
     pub fn read_deck(&mut self, shuffled: Id) -> Result<()> {
-        let (old, (positions, _)) = (self.old, self.read_of(shuffled));
-        let (mut deck, dice) = (self.all(&old[shuffled].inputs)?[0], positions.len());
+        let (old, read) = (self.old, self.items_of(shuffled));
+        let (mut deck, dice) = (self.all(&old[shuffled].inputs)?[0], read.len());
         let first = self.card(shuffled, deck, 0)?;
-        let readers = self.readers[shuffled].iter().map(|&card| &self.readers[card][..]);
-        if let Ok(&[group]) = readers.into_iter().all_equal_value() {
+        if let Ok(&[group]) = read.iter().map(|&card| &self.readers[card][..]).all_equal_value() {
             if old[group].op == Op::Group && old[group].inputs.len() == dice {
                 self.hands.insert(group, first);
                 return Ok(());
             }
         }
-        let mut cards = vec![first];
-        if dice > 1 && self.is_symmetric(shuffled, &positions) {
-            let pool = Pool {
-                die: first,
-                dice,
-                is_deck: true,
-                is_from_top: false,
-                dealt: 0,
-                counted: Vec::new(),
-            };
-            let by_rank = self.in_order_of_size(shuffled, pool, &(0..dice).collect_vec())?.ranks;
-            cards = (0..dice).map(|rank| by_rank[&rank]).collect();
+        let mut cards = vec![Item::from(first)];
+        if dice > 1 && self.is_symmetric(&read) {
+            let (pool, ranks) = (Pool::of(first, dice, true), (0..dice).collect_vec());
+            cards = self.in_order_of_size(shuffled, pool, &ranks)?;
         }
-        let (verb, kinds) = (
-            self.builder.lexicon.verb(Action::Call(Builtin::WithoutCard)),
-            old[shuffled].domain.count,
-        );
+        let verb = self.builder.lexicon.verb(Action::Call(Builtin::WithoutCard));
+        let (kinds, most) = (old[shuffled].domain.count, self.most_decks(shuffled));
         for round in cards.len()..dice {
             let count =
                 self.builder.domain(deck).count * (kinds + round as f64 - 1.0) / round as f64;
-            let left = Domain::any(Kind::Any, count.min(self.most_decks(shuffled)));
-            deck = self.builder.function(Op::Surely(verb), &[deck, cards[round - 1]], left)?;
-            cards.push(self.card(shuffled, deck, round)?);
+            let left = Domain::any(Kind::Any, count.min(most));
+            deck = self.builder.function(Op::Surely(verb), &[deck, cards[round - 1].node], left)?;
+            cards.push(self.card(shuffled, deck, round)?.into());
         }
-        let mut reading = Reading::default();
-        reading.ranks.extend(positions.into_iter().zip(cards));
-        self.readings.insert(shuffled, reading);
+        self.items.extend(read.into_iter().zip(cards));
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 //! from then on. Nothing here depends on the kind of number, so floats and residues meet the same states.
 
 mod decks;
+mod folds;
 mod modules;
 mod order;
 mod pools;

@@ -84,6 +84,12 @@ impl Unroller<'_> {
             let listed = self.builder.lexicon.outcomes_listed - known;
             self.spend(1 + if all.len() > 1 { listed / 4 } else { 0 })?;
         }
+        // Cutting a chance whose inputs vary would change their own chances.
+        match dice.iter().map(|die| die.tail).sum::<f64>() {
+            0.0 => {}
+            tail if all.len() == 1 => self.cut += (1.0 - self.cut) * tail,
+            _ => return Err(Stop::Leaves("a chance has too many outcomes")),
+        }
         let domains = dice.iter().map(|die| die.domain.clone());
         let Some(domain) = domains.tree_reduce(|a, b| a.or(&b)) else {
             return Err(Stop::Mistake(Cause::Inputs(action, inputs.to_vec())));

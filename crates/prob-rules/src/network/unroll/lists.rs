@@ -167,16 +167,36 @@ impl Unroller<'_> {
         items.iter().map(is_it).collect()
     }
 
+    /// How many of a group are a known number, if the items and `wanted` are such.
+    fn tally(&mut self, items: &[Item], wanted: &Symbol) -> Attempt<Option<Id>> {
+        let Some(number @ (Value::Whole(_) | Value::Rational(_))) = wanted.known() else {
+            return Ok(None);
+        };
+        let (group, number) = (self.group(items), self.builder.lexicon.word(number)?);
+        let group =
+            self.unless_unsupported(group)?.filter(|&id| self.builder.nodes[id].op == Op::Group);
+        Ok(group.map(|group| self.builder.tally(group, number)).transpose()?)
+    }
+
     fn occurrences(&mut self, items: &[Item], wanted: &Symbol) -> Attempt<Id> {
-        if let Some(number @ (Value::Whole(_) | Value::Rational(_))) = wanted.known() {
-            let (group, number) = (self.group(items), self.builder.lexicon.word(number)?);
-            let is_group = |&id: &Id| self.builder.nodes[id].op == Op::Group;
-            if let Some(group) = self.unless_unsupported(group)?.filter(is_group) {
-                return Ok(self.builder.tally(group, number)?);
-            }
+        if let Some(count) = self.tally(items, wanted)? {
+            return Ok(count);
         }
         let matches = self.matches(items, wanted)?;
         Ok(self.builder.fold_all(Fold::Add, ZERO, &matches)?)
+    }
+
+    pub(super) fn contains(&mut self, list: &Symbol, wanted: &Symbol) -> Attempt<Id> {
+        // The machine tests a long range at once.
+        if matches!(list.known(), Some(Value::Range { .. })) {
+            return Err(Stop::Unsupported);
+        }
+        let items = self.items(list)?;
+        if let Some(count) = self.tally(&items, wanted)? {
+            return Ok(self.builder.compare(Comparator::Greater, count, ZERO)?);
+        }
+        let matches = self.matches(&items, wanted)?;
+        Ok(self.builder.fold_all(Fold::Or, FALSE, &matches)?)
     }
 
     fn distinct(&mut self, mut items: Vec<Item>) -> Attempt<Symbol> {

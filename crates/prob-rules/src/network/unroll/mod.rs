@@ -155,6 +155,8 @@ struct Unroller<'a> {
     /// From each shuffled deck, on any path.
     cards_taken: HashMap<Id, usize>,
     discarded: Id,
+    /// The chance that some draw falls in its tail.
+    cut: f64,
     /// The place where the list with the most values was made one node, and how many.
     whole_read: Option<(usize, f64)>,
 }
@@ -176,6 +178,7 @@ pub fn unroll(
         guard: TRUE,
         random: fastrand::Rng::with_seed(1),
         discarded: FALSE,
+        cut: 0.0,
         last_deal: (0, UNSET),
         cards_taken: HashMap::default(),
         whole_read: None,

@@ -180,9 +180,7 @@ impl Unroller<'_> {
                 [Symbol::Deck(..) | Symbol::Known(_), ..],
             ) => return self.on_deck(action, inputs),
             (Action::Compare(Comparator::In), [wanted, list]) if list.has_items() => {
-                let count = self.on_list(Count, list, std::slice::from_ref(wanted))?;
-                let count = self.node(&count)?;
-                self.builder.compare(Comparator::Greater, count, ZERO)?
+                self.contains(list, wanted)?
             }
             (Action::Compare(comparator), [a, b]) if a.has_items() && b.has_items() => {
                 self.compare_lists(comparator, a, b)?

@@ -52,6 +52,8 @@ pub struct Stretch {
     /// The place of the instruction that made each node.
     places: Vec<usize>,
     pub is_at_the_end: bool,
+    /// The chance that some draw falls in its tail. The network is of the other runs.
+    pub cut: f64,
     _memory: Meter,
 }
 
@@ -137,9 +139,9 @@ impl Unroller<'_> {
         if let Some((at, _)) = self.whole_read {
             self.findings.obstacle.get_or_insert((at, "it is read as a whole"));
         }
-        let Unroller { builder, reads, places, .. } = self;
+        let Unroller { builder, reads, places, cut, .. } = self;
         let (nodes, _memory) = builder.finish();
-        Ok(Stretch { nodes, reads, checks, tuples, means, places, is_at_the_end, _memory })
+        Ok(Stretch { nodes, reads, checks, tuples, means, places, is_at_the_end, cut, _memory })
     }
 
     /// The shape of a regular value. It adds the terms of each of its numbers.
