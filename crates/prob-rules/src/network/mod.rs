@@ -30,7 +30,7 @@ pub use leaps::Leaps;
 pub use unroll::{Effect, Entry};
 
 use crate::explanation::Remark;
-use crate::typed::{Action, Draw};
+use crate::typed::Action;
 use crate::Game;
 use foldhash::{HashMap, HashSet};
 use leaps::{Found, Plans};
@@ -58,6 +58,8 @@ const OVERWHELMING: f64 = 1e4;
 const FIRST_ENTRIES: usize = 64;
 /// So many steps may be spent on stretches with lists that are declined, before attempts thin out.
 const FREE_STEPS: usize = 30_000;
+/// A place that has leaps remembers so many declined states for each, and only then pauses.
+const DECLINES: usize = 100;
 
 /// The leaps that are known from one chance of the program.
 #[derive(Default)]
@@ -70,7 +72,7 @@ struct Place {
     stays_near: bool,
     /// After each attempt that is declined, more states go by before the next.
     pause: usize,
-    /// For a chance that gives a list, whose size can change its worth at once: the inputs declined.
+    /// The inputs of a chance that gives a list, or else the values of the `reads`.
     declined: HashSet<Vec<Word>>,
 }
 
@@ -127,35 +129,35 @@ impl Stretches {
     /// From this state, unless its outcomes are better followed one by one.
     #[inline(never)]
     pub fn leaps(&mut self, entry: &Entry) -> Result<Option<Rc<Leaps>>> {
-        let (instruction, mut place) = (
-            &entry.program.code.instructions[entry.place],
-            std::mem::take(&mut self.places[entry.place]),
-        );
+        let mut place = std::mem::take(&mut self.places[entry.place]);
+        let chance = &entry.program.code.instructions[entry.place];
+        let inputs = chance.inputs.iter().map(|&slot| slot as usize);
+        // What a list's size depends on can change the worth of a leap at once.
+        let gives_list = matches!(chance.action, Action::Chance(draw) if draw.gives_list());
+        let size = self.words(entry, inputs.filter(|_| gives_list))?;
         let key = self.words(entry, place.reads.iter().copied())?;
-        let inputs = match instruction.action {
-            Action::Chance(Draw::Pool | Draw::Deal | Draw::Cards | Draw::Shuffle) => {
-                Some(self.words(entry, instruction.inputs.iter().map(|&slot| slot as usize))?)
-            }
-            _ => None,
-        };
         let mut leaps = place.known.get(&key).cloned();
-        if leaps.is_none() && inputs.as_ref().is_none_or(|own| !place.declined.contains(own)) {
+        let likeness = if gives_list { size } else { key };
+        if leaps.is_none() && !place.declined.contains(&likeness) {
             let mut findings = Findings::default();
             leaps = self.attempt(entry, &mut place, &mut findings)?;
-            match (&leaps, inputs) {
-                (Some(_), _) => place.pause = 0,
-                (None, Some(inputs)) => _ = place.declined.insert(inputs),
-                (None, None) => {
-                    self.wasted += findings.steps;
-                    if findings.list.is_none() || self.wasted > FREE_STEPS {
-                        place.pause = 4 * place.pause + SYMBOLIC_STEPS as usize * findings.steps;
-                        self.waits[entry.place] = self.waits[entry.place].max(place.pause);
-                    }
-                }
+            if leaps.is_none() && (gives_list || place.declined.len() < DECLINES * place.found) {
+                self.lexicon.fuel().keep(64 + 8 * likeness.len())?;
+                place.declined.insert(likeness);
+            } else if leaps.is_none() {
+                self.pause(entry.place, &mut place, &findings);
             }
         }
         self.places[entry.place] = place;
         Ok(leaps)
+    }
+
+    fn pause(&mut self, at: usize, place: &mut Place, findings: &Findings) {
+        self.wasted += findings.steps;
+        if findings.list.is_none() || self.wasted > FREE_STEPS {
+            place.pause = 4 * place.pause + SYMBOLIC_STEPS as usize * findings.steps;
+            self.waits[at] = self.waits[at].max(place.pause);
+        }
     }
 
     fn words(&mut self, entry: &Entry, slots: impl Iterator<Item = usize>) -> Result<Vec<Word>> {

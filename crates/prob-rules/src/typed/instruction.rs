@@ -30,6 +30,12 @@ pub enum Draw {
     Poisson,
 }
 
+impl Draw {
+    pub fn gives_list(self) -> bool {
+        matches!(self, Draw::Pool | Draw::Deal | Draw::Cards | Draw::Shuffle)
+    }
+}
+
 /// Its tag is a byte of its own, for the machine to jump on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]

@@ -5,8 +5,9 @@
 //! draws, counters, `observe`, early ends and errors.
 
 use crate::walker::{assert_agrees, walk};
-use crate::{headline, rounds, seeds};
+use crate::{headline, rounds, seeds, solve};
 use fastrand::Rng;
+use prob_core::budget::Budget;
 use prob_core::judge::Reader;
 use prob_models::Wanted;
 use prob_rules::{Detail, Rules};
@@ -104,6 +105,9 @@ const TRUTH: &[&str] = &[
     "xs[0] > xs[2]",
     "xs[1] <= ys[1]",
     "<view> == <view>",
+    "any([xs[i] == xs[j] for j in 1 to len(xs) - 1 for i in 0 to j - 1])",
+    "all([xs[j] not in xs[0 to j - 1] for j in 1 to len(xs) - 1])",
+    "any([xs[j] == xs[j - 1] for j in 1 to len(xs) - 1])",
     "(<truth> and <truth>)",
     "(not <truth> or <truth>)",
     "<number> == <number>",
@@ -128,6 +132,7 @@ const STEP: &[&str] = &[
     "cells[x > 1] += x",
     "total += 6 // x",
     "kept += [x]",
+    "if x in kept { total = 1; break }; kept += [x]",
     "if x <test> { kept += [x] }",
     "total += x * d2",
 ];
@@ -169,6 +174,11 @@ const REPORT: &[&str] = &[
     "sum(kept)",
     "len(kept) <test>",
     "mean(<truth>)",
+    "sum(<view>) % <modulus>",
+    "(total + product(<view>)) % <modulus> == 1",
+    "sum([2 * x for x in <view>]) <test>",
+    "max(<view> + [1]) <test>",
+    "sorted(<xs>)[1] <test>",
     "\"low\" if <truth> else \"high\"",
     "mean(<number> + late)",
     "table(<view>)",
@@ -276,16 +286,111 @@ fn explanation(text: &str, is_eager: bool) -> Option<(String, Option<f64>)> {
     Some((game.explanation().join("\n"), value))
 }
 
-#[test]
-fn random_stretches_agree_with_the_walker() {
+fn assert_all_agree(count: u64) {
     let moves = ["face by face", "as it is drawn, and", "later tests", "taken apart"];
     let mut applied = [0; 4];
-    for text in seeds(100).filter_map(program).filter(|text| assert_agrees(text)) {
+    for text in seeds(count).filter_map(program).filter(|text| assert_agrees(text)) {
         let said = explanation(&text, true).unwrap_or_default().0;
         applied
             .iter_mut()
             .zip(moves)
             .for_each(|(count, own)| *count += u64::from(said.contains(own)));
     }
-    assert!(applied.iter().all(|&count| count >= rounds(100) / 40), "{applied:?} of {moves:?}");
+    assert!(applied.iter().all(|&count| count >= rounds(count) / 40), "{applied:?} of {moves:?}");
+}
+
+#[test]
+fn random_stretches_agree_with_the_walker() {
+    assert_all_agree(100);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_random_stretches_agree_with_the_walker() {
+    assert_all_agree(1000);
+}
+
+/// Each is far past what can be followed outcome by outcome. The values are from closed forms.
+#[test]
+fn large_stretches_are_answered_in_few_moves() {
+    let birthday = 1.0 - (0..23).map(|taken| 1.0 - f64::from(taken) / 365.0).product::<f64>();
+    let highest = 20.0 - (0..20).map(|face| (f64::from(face) / 20.0).powi(15)).sum::<f64>();
+    let seen = "seen = []; hit = false; repeat 23 { day = d365; if day in seen { hit = true; THEN }; seen += [day] }; report hit";
+    let pairs = "any([days[i] == days[j] for i in 0 to 22 for j in 0 to 22 if i < j])";
+    let inversions = "len([1 for i in 0 to 11 for j in 0 to 11 if i < j and p[i] > p[j]])";
+    for (text, truth) in [
+        ("report max(pool(15, 20))".into(), highest),
+        ("best = 0; for x in [d20 for i in 1 to 15] { if x > best { best = x } }; report best".into(), highest),
+        ("report len(distinct([d365 for i in 1 to 23])) < 23".into(), birthday),
+        (seen.replace("THEN", ""), birthday),
+        (seen.replace("THEN", "break"), birthday),
+        (format!("days = [d365 for i in 1 to 23]; report {pairs}"), birthday),
+        (format!("p = shuffle(1 to 12); report mean({inversions})"), 33.0),
+        ("report sorted([d20 for i in 1 to 41])[20]".into(), 10.5),
+        ("bins = [0] * 20; repeat 30 { bins[d20 - 1] += 1 }; report mean(count(bins, 0))".into(), 20.0 * 0.95f64.powi(30)),
+        ("x = 0; repeat 60 { x = x * 10 + pick(0 to 9) }; report x % 4 == 0".into(), 0.25),
+        ("x = 0; y = 0; z = 0; repeat 60 { x += 2 * d2 - 3; y += d3 - 2; z += 4 * d2 - 6 }; report mean(x * x + y * y + z * z)".into(), 340.0),
+        ("deck = [c % 13 for c in 1 to 52]; report count(deal(deck, 13), 0) == 4".into(), 11.0 / 4165.0),
+        ("report max([roll(\"d6!\") for i in 1 to 30]) > 12".into(), 1.0 - (35.0f64 / 36.0).powi(30)),
+    ] {
+        let (said, value) = explanation(&text, false).unwrap_or_else(|| panic!("{text} is refused"));
+        assert!((value.unwrap() / truth - 1.0).abs() < 1e-10, "{text}\n{value:?} is not {truth}");
+        let moves = said.rsplit(' ').nth(2).and_then(|count| count.parse::<u32>().ok());
+        assert!(moves.is_some_and(|moves| moves < 500_000), "{text}\n{said}");
+    }
+}
+
+#[test]
+fn a_leap_serves_every_state_of_a_loop_that_reads_the_same() {
+    let battle = |kills: &str| {
+        let [a, b] = ["a", "b"].map(|side| kills.replace("SIDE", side));
+        format!("a = 14; b = 12; while a > 0 and b > 0 {{ x = {a}; y = {b}; a -= y; b -= x }}; report a > 0")
+    };
+    let (_, truth) = explanation(&battle("binomial(SIDE, 1/6)"), false).unwrap();
+    for kills in ["count(pool(SIDE, 6), 6)", "len([x for x in [d6 for i in 1 to SIDE] if x == 6])"]
+    {
+        let (said, value) = explanation(&battle(kills), false).unwrap();
+        assert!((value.unwrap() / truth.unwrap() - 1.0).abs() < 1e-10, "{kills}");
+        let states = said
+            .rsplit(' ')
+            .nth(5)
+            .and_then(|count| count.rsplit('\n').next()?.parse::<u32>().ok());
+        assert!(states.is_some_and(|states| states < 10_000), "{kills}\n{said}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_large_stretch_has_its_place_and_an_unreachable_one_is_none() {
+    let error = |text: &str| {
+        solve(text, "", Wanted::Floats, Detail::Means).err().map(|error| error.to_string())
+    };
+    let rolls = "xs = [d6 for i in 1 to 50]; total = 0\n";
+    for (rest, cause) in [
+        (
+            "for x in xs { y = x - 1; total += 6 / y }; report mean(total)",
+            "line 2, column 35: this divides by zero",
+        ),
+        ("unread = 1 / (xs[49] - xs[0]); report xs[1]", "line 2, column 10: this divides by zero"),
+        ("report xs[8 * xs[0] + xs[1]]", "this list's are 0 to 49"),
+        ("if sum(xs) == 300 { late = 1 }; report late", "`late` has no value yet"),
+    ] {
+        let said = error(&format!("{rolls}{rest}")).unwrap_or_default();
+        assert!(said.contains(cause), "{rest}\n{said}");
+    }
+    let guarded = "for x in xs { if x > 1 { total += 6 / (x - 1) } }; report mean(total)";
+    assert_eq!(error(&format!("{rolls}{guarded}")), None);
+}
+
+#[test]
+fn what_stops_a_leap_is_told_in_the_users_names() {
+    let text = "hand = [d6 for i in 1 to 30]\nkept = choose_max(hand)\nreport kept + hand[0]";
+    let refusal = Budget { seconds: 0.05, bytes: 1e8 }
+        .apply(|| solve(text, "", Wanted::Floats, Detail::Means));
+    let said = refusal.err().unwrap().to_string();
+    assert!(
+        said.contains(
+            "line 1: `hand` cannot be read as it is drawn: on line 2 a chooser can see it"
+        ),
+        "{said}"
+    );
 }

@@ -4,7 +4,8 @@
 //!   Condition: nothing else reads its partial results.
 //! - Sums and products that are only read `% m` are kept `% m`. Condition: they are of whole numbers.
 //! - A sum that is only compared with known numbers stops at the point from which its other terms
-//!   cannot bring it back among them. Condition: all are whole numbers with bounds.
+//!   cannot bring it back among them, and so do the items of a `max`, a `min` or a sorted list that is
+//!   only compared so. Condition: all are whole numbers with bounds.
 
 use super::rebuild::Rebuilder;
 use crate::network::builder::{FALSE, TRUE};
@@ -109,6 +110,12 @@ pub fn demands(old: &[Node], roots: &[Id], cone: &[Id]) -> Vec<Demand> {
                 (Op::Remainder(modulus), ..) => Demand::Remainder(modulus),
                 (Op::Compare(_), _, Some(whole)) => Demand::Between(whole, whole),
                 (Op::Select, ..) if number == 0 => Demand::All,
+                // These keep the order of their inputs.
+                (
+                    Op::Select | Op::Group | Op::Rank(_) | Op::Fold(Fold::Least | Fold::Greatest),
+                    own @ Demand::Between(..),
+                    _,
+                ) => own,
                 (
                     Op::Select | Op::Fold(Fold::Add | Fold::Multiply),
                     own @ Demand::Remainder(_),
@@ -132,6 +139,9 @@ impl Rebuilder<'_> {
             {
                 self.gains.is_coarse = true;
                 self.builder.remainder(new, modulus)
+            }
+            Demand::Between(least, most) if domain.kind == Kind::Whole => {
+                self.builder.clamp(new, [i128::from(least) - 1, i128::from(most) + 1])
             }
             _ => Ok(new),
         }
@@ -158,7 +168,7 @@ impl Rebuilder<'_> {
                     self.gains.is_coarse |= clamped != so_far && number + 1 < terms.len();
                     so_far = clamped;
                 }
-                (Fold::Add | Fold::Multiply, ..) if are_whole => {
+                (Fold::Add | Fold::Multiply, Demand::Remainder(_), _) if are_whole => {
                     so_far = self.coarse(so_far, demand)?
                 }
                 _ => {}

@@ -21,7 +21,7 @@ impl Unroller<'_> {
         let (at, instruction) = (self.at, self.instruction(self.at));
         let inputs = self.inputs(path, instruction);
         // Making a list of draws is worth many steps from its start.
-        if matches!(draw, Draw::Pool | Draw::Deal | Draw::Cards | Draw::Shuffle) {
+        if draw.gives_list() {
             self.findings.list =
                 self.findings.list.or(instruction.output.map(|slot| slot as usize));
         }
