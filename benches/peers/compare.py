@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import games
+import pools
 
 HERE = Path(__file__).parent
 PRIME = 998_244_353
@@ -145,7 +146,8 @@ def main() -> int:
     folder, *words = sys.argv[1:]
     rows = [row for row in all_rows() if is_named(f"{row.name} {row.job}", words)]
     chosen = [game for game in games.all_games() if is_named(f"{game.name} Storm", words)]
-    if not rows and not chosen:
+    dealt = [pool for pool in pools.all_pools() if is_named(f"{pool.name} pools", words)]
+    if not rows and not chosen and not dealt:
         print(f"no row's name holds any of: {' '.join(words)}", file=sys.stderr)
         return 2
     verdicts = []
@@ -154,9 +156,15 @@ def main() -> int:
         print_cells("Work", "prob", "Portable", "Peer", "Its time", "Ratio", "Target")
         print("|---|--:|--:|---|--:|--:|--:|", flush=True)
         verdicts += [measure(worker, row) for row in rows]
-    if chosen:
+    if chosen or dealt:
         root = HERE.parent.parent
         prob = build(str(root / "target"), root, "build", "--release", "--bin", "prob")
+    if dealt:
+        print("\n| Pool | prob | icepool | Ratio | Target |\n|---|--:|--:|--:|--:|", flush=True)
+        for cells, holds in (pools.measure(prob, pool) for pool in dealt):
+            print_cells(*cells)
+            verdicts.append(holds)
+    if chosen:
         print("\n| Game | prob | MB | Storm | MB | Ratio | Target |")
         print("|---|--:|--:|--:|--:|--:|--:|", flush=True)
         for cells, holds in (games.measure(prob, game) for game in chosen):

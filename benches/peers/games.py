@@ -35,17 +35,17 @@ def all_games() -> list[Game]:
     plates, fewest, duel = f"300 {'3 ' * 300}", 'R{"r"}min=? [F "done"]', '<<p1>> Pmax=? [F "done"]'
     return [
         Game("Sushi, 300 plates", "sushi-plates", "", plates, "sushi", 300, MEAN, "plain",
-             3137.385791003848, 5, 600),
+             3137.385791003848, 12, 300),
         Game("Walk, n = 300", "walk", "--set n=300", "", "walk", 300, MEAN, "eigen",
-             26521.454984131086, 3, 150),
+             26521.454984131086, 4, 150),
         Game("Walk, n = 1000", "walk", "--set n=1000", "", "walk", 1000, MEAN, "eigen",
-             294685.18092571002, 5, 1000),
+             294685.18092571002, 8, 800),
         Game("Ant, in fractions", "ant", "--exact", "", "ant", 0, MEAN, "exact",
-             430.0882467166913, 4, 100),
+             430.0882467166913, 12, 100),
         Game("Pig, in fractions", "pig", "--exact", "", "pig", 0, fewest, "exact",
-             12.545232351955443, 2, 100),
+             12.545232351955443, 6, 100),
         Game("Pig for two", "pig-duel", "", "", "pig-duel", 0, duel, "build",
-             0.53059272527374691, 1, 300),
+             0.53059272527374691, 4, 300),
     ]  # fmt: skip
 
 

@@ -7,6 +7,7 @@ use crate::explore::{Chance, Expansion, Explorer, Packer, Rewards, States, Step,
 use crate::reduce::Reduced;
 use crate::Game;
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use prob_core::{Aim, Chain, Decisions, Error, Result, Row};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -33,13 +34,14 @@ pub struct Widest(Option<String>);
 impl Widest {
     fn of(game: &Game, states: &States) -> Widest {
         let (rules, count) = (&game.prelude.rules, states.count());
-        let mut values = HashMap::<usize, HashSet<&[u8]>>::default();
+        let (mut values, mut places) = (HashMap::<usize, HashSet<&[u8]>>::default(), Vec::new());
         // At random, since the states come in patterns.
         let mut random = fastrand::Rng::with_seed(0);
         let sample = (0..count.min(SAMPLED_STATES)).map(|_| random.u64(..count as u64) as usize);
         for (place, mut bytes) in
             sample.filter(|_| count > FEW_STATES).filter_map(|state| states.packed(state))
         {
+            places.push(place);
             for &slot in states.live_at(place) {
                 values.entry(slot).or_default().insert(Packer::take_value(&mut bytes));
             }
@@ -47,10 +49,13 @@ impl Widest {
         let widest = values.iter().max_by_key(|(&slot, values)| (values.len(), Reverse(slot)));
         let simulating = if rules.has_choices() { "" } else { ", or try --simulate" };
         Widest(widest.map(|(&slot, _)| {
+            let has_it = places.iter().filter(|&&place| states.live_at(place).contains(&slot));
+            let busiest = has_it.sorted().dedup_with_count().max().map_or(0, |(_, &place)| place);
+            let line = rules.source.line_of(states.program.code.instructions[busiest].span);
             let name = rules.name_of(slot);
             let near_misses = game.remarks(|remark| !remark.is_applied).into_iter();
             let near_misses: String = near_misses.take(SHOWN_MISSES).map(|miss| format!("; {miss}")).collect();
-            format!("`{name}` took the most values among {count} states (give it fewer, or only add to it and report it as it is{simulating}{near_misses})")
+            format!("`{name}` took the most values among {count} states, most of them at line {line} (give it fewer, or only add to it and report it as it is{simulating}{near_misses})")
         }))
     }
 
