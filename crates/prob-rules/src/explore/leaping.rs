@@ -8,6 +8,11 @@ use crate::value::{Operator, Value};
 use prob_core::{Result, Wide};
 
 impl Explorer<'_> {
+    /// Says whether only the residues of chances and amounts will be used.
+    pub fn allow_residues(&mut self, will_do: bool) {
+        self.stretches.iter_mut().for_each(|stretches| stretches.residues_will_do = will_do);
+    }
+
     /// Adds an option with a move for each leap from the state at hand, if it has any.
     #[inline(always)]
     pub(super) fn leap(&mut self, place: usize, values: &[Value]) -> Result<bool> {

@@ -28,9 +28,11 @@ pub struct Leap {
     pub chance: Chance,
     /// None if the run is discarded.
     pub effects: Option<Vec<(Effect, Value)>>,
-    /// Effects that stand for their means.
-    pub means: Rc<[(Effect, Value)]>,
+    pub means: Means,
 }
+
+/// Effects that stand for their means.
+pub type Means = Rc<[(Effect, Value)]>;
 
 pub enum Found {
     Leaps(Leaps),
@@ -194,7 +196,7 @@ impl Plans {
         mut tables: impl Iterator<Item = &'a Table<W>>,
         kept: [&W; 2],
         lexicon: &Lexicon,
-    ) -> Result<Vec<Rc<[(Effect, Value)]>>> {
+    ) -> Result<Vec<Means>> {
         let mut numbers: [Vec<Vec<Exact>>; 2] = Default::default();
         for mean in means {
             numbers.iter_mut().for_each(|side| side.push(Vec::new()));

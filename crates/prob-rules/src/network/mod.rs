@@ -39,7 +39,7 @@ use prob_core::budget::Budget;
 use prob_core::exact::BigInt;
 use prob_core::{Result, Wide};
 use std::rc::Rc;
-use sum::Effort;
+use sum::{Effort, Residue};
 use unroll::{unroll, Findings, Stretch};
 
 /// A move of the explorer, with storing and solving it, as so many steps of the machine.
@@ -61,6 +61,9 @@ const FREE_STEPS: usize = 30_000;
 /// A place that has leaps remembers so many declined states for each, and only then pauses.
 const DECLINES: usize = 100;
 
+/// [`Plans::leaps`] in one kind of weight.
+type Leaping = fn(&Plans, &Entry, &Stretch, &mut Lexicon, &mut Effort, f64) -> Result<Found>;
+
 /// The leaps that are known from one chance of the program.
 #[derive(Default)]
 struct Place {
@@ -78,6 +81,7 @@ struct Place {
 
 pub struct Stretches {
     floats_will_do: bool,
+    pub residues_will_do: bool,
     /// Whether a stretch with a list of draws is summed even where that does not pay.
     is_eager: bool,
     cut_digits: Option<u32>,
@@ -98,6 +102,7 @@ impl Stretches {
             lexicon: Lexicon::new(&game.prelude.rules.typed.labels, floats_will_do, None)?,
             places: Vec::from_iter((0..places).map(|_| Place::default())),
             waits: vec![0; places],
+            residues_will_do: false,
             cut_digits: None,
             wasted: 0,
             effort: Effort::default(),
@@ -268,11 +273,17 @@ impl Stretches {
             return Ok(None);
         }
         let limit = if own * OVERWHELMING < plain { f64::INFINITY } else { TRIAL_STEPS };
-        let (lexicon, effort) = (&mut self.lexicon, &mut self.effort);
-        let most_steps = effort.steps + limit;
-        let outcome = match self.floats_will_do {
-            true => plans.leaps::<Wide>(entry, stretch, lexicon, effort, most_steps),
-            false => plans.leaps::<BigInt>(entry, stretch, lexicon, effort, most_steps),
+        let mut sum_in = |leaps: Leaping| {
+            let most_steps = self.effort.steps + limit;
+            leaps(plans, entry, stretch, &mut self.lexicon, &mut self.effort, most_steps)
+        };
+        let outcome = match (self.floats_will_do, self.residues_will_do) {
+            (true, _) => sum_in(Plans::leaps::<Wide>),
+            (_, true) => sum_in(Plans::leaps::<Residue>).or_else(|error| match error.shortfall() {
+                None => sum_in(Plans::leaps::<BigInt>),
+                Some(_) => Err(error),
+            }),
+            _ => sum_in(Plans::leaps::<BigInt>),
         };
         match outcome.map_err(|error| remarks::blamed(entry, findings, error))? {
             Found::Leaps(leaps) => {

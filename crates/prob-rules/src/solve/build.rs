@@ -131,6 +131,7 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
 
 pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
     explore(game, T::IS_FLOAT, |explorer, lookout| {
+        explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
         explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Chain::from_rows(FIXED_STATES, |state, row| {
             lookout.pass(state)?;
@@ -142,6 +143,7 @@ pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
 /// With `everyone`, that is the aim of every choice.
 pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explored<Decisions<T>>> {
     explore(game, T::IS_FLOAT, |explorer, lookout| {
+        explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
         explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Decisions::from_rows(FIXED_STATES, |state, options| {
             lookout.pass(state)?;

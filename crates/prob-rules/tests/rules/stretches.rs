@@ -7,6 +7,7 @@
 use crate::walker::{assert_agrees, walk};
 use crate::{headline, rounds, seeds, solve};
 use fastrand::Rng;
+use itertools::Itertools;
 use prob_core::budget::Budget;
 use prob_core::judge::Reader;
 use prob_models::Wanted;
@@ -338,6 +339,29 @@ fn large_stretches_are_answered_in_few_moves() {
         let moves = said.rsplit(' ').nth(2).and_then(|count| count.parse::<u32>().ok());
         assert!(moves.is_some_and(|moves| moves < 500_000), "{text}\n{said}");
     }
+}
+
+#[test]
+fn a_prime_that_divides_a_weight_gives_the_residue_of_the_fraction() {
+    let mut answered = 0;
+    for (text, prime) in [
+        "report sum(pool(7, 4)[0 to 2]) > 9",
+        "report mean(max([pick([1, 2, 5], [3, 4, 1]) for i in 1 to 6]))",
+        "deck = [1, 2, 3] * 3; report mean(sum(sorted(deal(deck, 4))[0 to 1]))",
+        "xs = [d4 for i in 1 to 5]; observe xs[0] < 4; report mean(count(xs, 2) / 2)",
+    ]
+    .into_iter()
+    .cartesian_product([3, 5, 7, 11, 13])
+    {
+        let game = Rules::parse(text).unwrap().start(&mut Reader::new(&b""[..])).unwrap();
+        let [plain, leaping] = [game.without_rewrites(), game.with_eager_rewrites()].map(|game| {
+            let outcome = game.solve(Wanted::Residues(prime).into(), Detail::Means).ok()?;
+            headline(&outcome.reports[0].answer).cloned()
+        });
+        answered += usize::from(plain.is_some());
+        assert_eq!(plain, leaping, "{text} modulo {prime}");
+    }
+    assert!(answered > 12, "{answered}");
 }
 
 #[test]

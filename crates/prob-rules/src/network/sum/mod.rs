@@ -4,9 +4,11 @@
 
 mod faces;
 mod pools;
+mod residues;
 mod states;
 mod weights;
 
+pub use residues::Residue;
 pub use weights::{Amounts, Weight};
 
 use super::lexicon::{Lexicon, Word};

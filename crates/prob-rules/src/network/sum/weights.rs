@@ -1,4 +1,4 @@
-//! The two kinds of weight that a network is summed in: floats, and whole numbers of ways.
+//! What a network is summed in: floats, whole numbers of ways, or the residues of `residues.rs`.
 //!
 //! Whole numbers share one denominator, so no sum needs a greatest common divisor until the end.
 
