@@ -83,9 +83,10 @@ struct Session {
     fractions: OnceCell<Result<Findings>>,
     residues: OnceCell<Result<Findings>>,
     has_tried_briefly: Cell<bool>,
-    /// Whether floats may cut a game short, which is of no use to exact numbers, and whether they tried.
+    /// Whether floats may cut a game short, which is of no use to exact numbers.
     may_cut: bool,
-    has_tried_cutting: Cell<bool>,
+    /// Whether they had to, for a reason that holds in fractions too.
+    is_past_fractions: Cell<bool>,
     /// Until a power of a loop has given chances too small for floats.
     may_power: Cell<bool>,
     wants_residues: bool,
@@ -135,7 +136,7 @@ impl Session {
     fn find<T: Field>(&self, guide: Option<&Findings>) -> Result<Findings> {
         // What floats could not afford, no other numbers can.
         if let Some(Err(refusal)) = self.floats.get() {
-            if refusal.shortfall().is_some() || self.has_tried_cutting.get() {
+            if refusal.shortfall().is_some() || self.is_past_fractions.get() {
                 return Err(refusal.clone());
             }
         }
@@ -161,7 +162,7 @@ impl Session {
         let excess = self.game.explanation.borrow().excess;
         match excess {
             Some(excess) if self.may_cut => {
-                self.has_tried_cutting.set(true);
+                self.is_past_fractions.set(excess != Excess::Draw(Unlisted::Tiny));
                 let found = unbounded::find(&self.game, self.detail, excess, refusal)?;
                 formulas::work_out_formulas(&self.game.prelude.rules, found, true, None)
             }
@@ -237,9 +238,9 @@ impl Game {
             residues,
             has_tried_briefly,
             may_cut: !matches!(request.wanted, Wanted::Fractions | Wanted::Residues(_)),
-            has_tried_cutting: Cell::new(false),
             may_power: Cell::new(true),
             wants_residues: matches!(request.wanted, Wanted::Residues(_)),
+            is_past_fractions: Cell::new(false),
         });
         let must_prove_digits = matches!(request.wanted, Wanted::Proven(_));
         let ask =

@@ -50,6 +50,7 @@ fn known_figures_are_found_and_the_cut_is_told() {
         ("a = 0; b = 0; while abs(a - b) < 2 { if flip(0.6) { a += 1 } else { b += 1 } }; report a > b", 9.0 / 13.0, true),
         ("fn f() { if flip(1/3) { return 1 }; return 2 * f() % 5 }; report f() == 1", 27.0 / 65.0, true),
         ("fn f() { if flip(1/2) { return 0 }; return 1 + f() }; report f()", 1.0, false),
+        ("n = 0; fn grow() { n += 1; if flip(0.3) { grow(); grow() } }; grow(); report n", 2.5, false),
         ("prize = 1; while flip(1/3) { prize *= 2 }; report mean(prize)", 2.0, false),
         ("n = poisson(20); observe binomial(n, 1/4) == 3; report mean(n)", 18.0, false),
         ("n = poisson(1); observe n >= 50 and n <= 51; report n == 51", 1.0 / 52.0, true),
@@ -84,6 +85,10 @@ fn far_tails_keep_their_digits() {
     let exact = solve("report binomial(700, 0.3) >= 230", "", Wanted::Fractions, Detail::Means);
     let floats = in_floats("report binomial(700, 0.3) >= 230", Detail::Means);
     assert_near(figure(&floats), figure(&exact.unwrap()), "700 trials");
+    let huge = "report mean(10 ** binomial(560, 0.3))";
+    let huge = solve(huge, "", Wanted::Floats, Detail::Means).unwrap();
+    let digits = size(headline(&huge.reports[0].answer)).log2();
+    assert_near(digits, 560.0 * 3.7f64.log2(), "a mean past the range of floats");
     let rare = in_floats("report roll(\"d6! + 200 > d6!\") == false", Detail::Means);
     assert!((1e-27..1e-25).contains(&figure(&rare)));
 }
