@@ -162,7 +162,8 @@ impl Session {
         let excess = self.game.explanation.borrow().excess;
         match excess {
             Some(excess) if self.may_cut => {
-                self.is_past_fractions.set(excess != Excess::Draw(Unlisted::Tiny));
+                let is_open = unbounded::has_open_loop(&self.game.prelude.rules.typed.code);
+                self.is_past_fractions.set(is_open || excess != Excess::Draw(Unlisted::Tiny));
                 let found = unbounded::find(&self.game, self.detail, excess, refusal)?;
                 formulas::work_out_formulas(&self.game.prelude.rules, found, true, None)
             }

@@ -189,6 +189,9 @@ fn only_what_is_proved_has_exact_figures_or_digits() {
         assert!(briefly(text, digits(6), Detail::Means).is_ok());
     }
     assert!(briefly("report mean(poisson(2))", digits(6), Detail::Means).is_err());
+    let brood = "n = 1; while n > 0 { n = binomial(2 * n, 0.4) }; report n == 0";
+    let error = solve(brood, "", Wanted::Fractions, Detail::Means).err().unwrap();
+    assert!(error.to_string().contains("`n` has no bound"), "{error}");
     let finite = "report binomial(600, 0.3) == 0";
     assert!(briefly(finite, Wanted::Residues(PRIME), Detail::Means).unwrap().cut.is_none());
 }

@@ -9,7 +9,7 @@ use super::trend::Trend;
 use super::Excess;
 use crate::explore::{Explorer, CUT, FIXED_STATES, START};
 use crate::reduce::{Modes, Reduced};
-use crate::typed::{Action, Instruction};
+use crate::typed::{Action, Code, Instruction};
 use crate::value::{Builtin, Value};
 use crate::Game;
 use fixedbitset::FixedBitSet;
@@ -38,13 +38,21 @@ const LEAST_RECORDS: usize = 16;
 const TRIES_PER_STEP: usize = 8;
 /// How much larger a dive likes each state to be than the last: little, so that a cap is seen while it
 /// is being neared.
-const CLIMB: f64 = 8.0;
+const CLIMB: f64 = 4.0;
+
+/// Whether a loop or a recursion that might never end may come to a chance or a choice again.
+pub fn has_open_loop(code: &Code) -> bool {
+    let after_forks = code.after(code.places(Instruction::is_fork));
+    let may_go_on = [Action::Again, Action::Call(Builtin::Save)];
+    let loops = code.places(|own| may_go_on.contains(&own.action)).into_iter();
+    let after_loops = code.after(loops.filter(|&at| after_forks[at]));
+    after_loops.ones().any(|at| code.instructions[at].is_fork())
+}
 
 pub struct Lookout<'a> {
     /// Without rewrites, which may work a comparison out where the machine's slots do not show it.
     game: &'a Game,
     modes: &'a Modes,
-    /// Whether a loop or a recursion that might never end has a chance or a choice in it.
     is_needed: bool,
     may_cut: bool,
     /// The seconds that the budget had left at first, and those spent when the dive next goes on.
@@ -57,12 +65,7 @@ pub struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     pub fn new(game: &'a Game, modes: &'a Modes, program: &Reduced, may_cut: bool) -> Self {
-        let code = &program.code;
-        let after_forks = code.after(code.places(Instruction::is_fork));
-        let may_go_on = [Action::Again, Action::Call(Builtin::Save)];
-        let loops = code.places(|own| may_go_on.contains(&own.action)).into_iter();
-        let after_loops = code.after(loops.filter(|&at| after_forks[at]));
-        let is_needed = after_loops.ones().any(|at| code.instructions[at].is_fork());
+        let is_needed = has_open_loop(&program.code);
         let (budget, next_turn) = (Budget::left().seconds, FIRST_SECONDS);
         Lookout { game, modes, is_needed, may_cut, budget, next_turn, dive: None, free: None }
     }
@@ -190,7 +193,8 @@ impl<'a> Dive<'a> {
     fn enter(&mut self, state: usize) -> Result<()> {
         self.is_tried.grow_and_insert(state);
         self.tries += 1;
-        let expansion = self.explorer.expand_alone(state, super::FIRST_DIGITS)?;
+        // The deeper it is, the less likely are the outcomes that still climb slowly.
+        let expansion = self.explorer.expand_alone(state, self.next_depth as u32)?;
         let targets = expansion.options().flatten().map(|step| step.target);
         let targets = Vec::from_iter(targets.filter(|target| (FIXED_STATES..CUT).contains(target)));
         self.trend.look(&self.explorer.states.program, self.explorer.slots())?;

@@ -16,7 +16,7 @@ mod settling;
 mod trend;
 mod words;
 
-pub use lookout::Lookout;
+pub use lookout::{has_open_loop, Lookout};
 
 use super::answers::Findings;
 use super::{build, play, Detail};
@@ -26,9 +26,6 @@ use prob_core::budget::Budget;
 use prob_core::{Error, ErrorKind, Result};
 use round::Choices;
 use search::{Answered, Search};
-
-/// A draw's tail is first cut at 10 to the minus this.
-const FIRST_DIGITS: u32 = 20;
 
 /// Why a game could not be explored whole.
 #[derive(Clone, Copy, PartialEq)]

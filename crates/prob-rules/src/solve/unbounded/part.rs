@@ -9,7 +9,6 @@
 //! Invariant: states keep their numbers from round to round.
 
 use super::trend::Trend;
-use super::FIRST_DIGITS;
 use crate::explore::{Explorer, CUT, DISCARDED, ENDED, FIXED_STATES, START, WON};
 use crate::formula::larger;
 use prob_core::budget::{Cost, Meter};
@@ -17,6 +16,8 @@ use prob_core::{Aim, Chain, Decisions, Number, Result, Row, Wide};
 use std::collections::VecDeque;
 use std::mem::size_of;
 
+/// A draw's tail is first cut at 10 to the minus this.
+const FIRST_DIGITS: u32 = 20;
 /// The first round makes so many moves, and each later one as many as all before it.
 const FIRST_MOVES: usize = 128;
 /// A pass expands what has at least this share of the greatest mass.
