@@ -37,9 +37,9 @@ use leaps::{Found, Plans};
 use lexicon::{Lexicon, Word};
 use prob_core::budget::Budget;
 use prob_core::exact::BigInt;
-use prob_core::{Result, Wide};
+use prob_core::Result;
 use std::rc::Rc;
-use sum::{Effort, Residue};
+use sum::{Effort, Float, Residue};
 use unroll::{unroll, Findings, Stretch};
 
 /// A move of the explorer, with storing and solving it, as so many steps of the machine.
@@ -278,7 +278,7 @@ impl Stretches {
             leaps(plans, entry, stretch, &mut self.lexicon, &mut self.effort, most_steps)
         };
         let outcome = match (self.floats_will_do, self.residues_will_do) {
-            (true, _) => sum_in(Plans::leaps::<Wide>),
+            (true, _) => sum_in(Plans::leaps::<Float>),
             (_, true) => sum_in(Plans::leaps::<Residue>).or_else(|error| match error.shortfall() {
                 None => sum_in(Plans::leaps::<BigInt>),
                 Some(_) => Err(error),

@@ -342,6 +342,13 @@ fn large_stretches_are_answered_in_few_moves() {
 }
 
 #[test]
+fn many_small_weights_add_up_to_the_last_digit() {
+    let (_, value) =
+        explanation("deck = shuffle(1 to 52); report deck[0] < deck[1] < deck[2]", false).unwrap();
+    assert!((6.0 * value.unwrap() - 1.0).abs() < 1e-15, "{value:?}");
+}
+
+#[test]
 fn a_prime_that_divides_a_weight_gives_the_residue_of_the_fraction() {
     let mut answered = 0;
     for (text, prime) in [

@@ -9,7 +9,7 @@ mod states;
 mod weights;
 
 pub use residues::Residue;
-pub use weights::{Amounts, Weight};
+pub use weights::{Amounts, Float, Weight};
 
 use super::lexicon::{Lexicon, Word};
 use super::node::{Id, Op, Run};

@@ -4,13 +4,13 @@
 
 use super::Table;
 use crate::explore::{wide, Chance};
-use crate::network::lexicon::Die;
+use crate::network::lexicon::{Die, Word};
 use crate::value::Exact;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 use prob_core::budget::{Cost, Meter};
 use prob_core::exact::{self, BigInt, BigRational};
-use prob_core::{Error, Number, Result, Wide};
+use prob_core::{DoubleDouble, Error, Number, Result, Wide};
 
 /// Amounts with their weights, and the weight of everything.
 pub type Amounts<'a, W> = (Vec<(Exact, &'a W)>, &'a W);
@@ -43,32 +43,35 @@ pub trait Weight: Clone + PartialEq {
     fn mean(terms: &[Amounts<Self>], given: [&Self; 2]) -> Result<Exact>;
 }
 
-impl Weight for Wide {
+/// In twice a float's precision, as millions of moves may add to one weight.
+pub type Float = Wide<DoubleDouble>;
+
+impl Weight for Float {
     const IS_FLOAT: bool = true;
 
-    fn count(count: usize) -> Wide {
-        Wide::new(count as f64)
+    fn count(count: usize) -> Float {
+        Wide::new((count as f64).into())
     }
 
     #[inline]
-    fn add(&mut self, other: &Wide) {
+    fn add(&mut self, other: &Float) {
         *self += *other;
     }
 
     #[inline]
-    fn times(&self, other: &Wide) -> Wide {
+    fn times(&self, other: &Float) -> Float {
         *self * *other
     }
 
-    fn over(&self, other: &Wide) -> Wide {
+    fn over(&self, other: &Float) -> Float {
         *self / *other
     }
 
-    fn to_the(&self, power: usize) -> Wide {
+    fn to_the(&self, power: usize) -> Float {
         self.power(power as u64)
     }
 
-    fn common_multiple(&self, _: &Wide) -> Wide {
+    fn common_multiple(&self, _: &Float) -> Float {
         *self
     }
 
@@ -76,28 +79,51 @@ impl Weight for Wide {
         0
     }
 
-    fn table(die: &Die) -> Result<Table<Wide>> {
-        let rows = die.outcomes.iter().map(|(word, chance)| (*word, chance.to_wide()));
-        Ok(Table { rows: rows.collect(), all: Wide::new(1.0) })
-    }
-
-    fn chance(&self, all: &Wide) -> Result<Chance> {
-        Ok(Chance::Float(*self / *all))
-    }
-
-    fn mean(terms: &[Amounts<Wide>], [given, all]: [&Wide; 2]) -> Result<Exact> {
-        let mean = |(amounts, all): &Amounts<Wide>| {
-            amounts.iter().map(|(amount, weight)| size(amount) * **weight).sum::<Wide>() / **all
+    fn table(die: &Die) -> Result<Table<Float>> {
+        let own = |(word, chance): &(Word, Chance)| match *chance {
+            Chance::Short(ways, all) => {
+                Ok((*word, Wide::new(DoubleDouble::ratio(ways.into(), all.into())?)))
+            }
+            _ => Ok((*word, doubled(chance.to_wide()))),
         };
-        let mean = terms.iter().map(mean).sum::<Wide>() * *all / *given;
+        Ok(Table {
+            rows: die.outcomes.iter().map(own).collect::<Result<_>>()?,
+            all: Float::count(1),
+        })
+    }
+
+    fn chance(&self, all: &Float) -> Result<Chance> {
+        Ok(Chance::Float((*self / *all).rounded()))
+    }
+
+    fn mean(terms: &[Amounts<Float>], [given, all]: [&Float; 2]) -> Result<Exact> {
+        let mean = |(amounts, all): &Amounts<Float>| {
+            amounts.iter().map(|(amount, weight)| size(amount) * **weight).sum::<Float>() / **all
+        };
+        let mean = (terms.iter().map(mean).sum::<Float>() * *all / *given).rounded();
         let float = Some(mean.narrow()).filter(|float| float.is_normal() || mean.is_zero());
         let out_of_range = || Error::limit("a mean is past the range of floats");
         Exact::from_long(float.and_then(BigRational::from_float).ok_or_else(out_of_range)?)
     }
 }
 
-fn size(number: &Exact) -> Wide {
-    number.parts().map_or_else(|| wide(number.to_long()), |_| Wide::new(number.to_f64()))
+/// Of a number above 0.
+fn doubled(number: Wide) -> Float {
+    let exponent = number.log2() as i64;
+    let near_one = Wide::new((number * Wide::power_of_two(-exponent)).narrow().into());
+    let scale = Float::count(2).power(exponent.unsigned_abs());
+    if exponent < 0 {
+        return near_one / scale;
+    }
+    near_one * scale
+}
+
+fn size(number: &Exact) -> Float {
+    match number.parts() {
+        Some(_) => Wide::new(number.to_f64().into()),
+        None if number.sign() < 0 => -doubled(wide(-number.to_long())),
+        None => doubled(wide(number.to_long())),
+    }
 }
 
 fn pay_to_reduce(denominator: &BigInt) -> Result<()> {
