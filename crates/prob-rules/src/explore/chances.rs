@@ -150,6 +150,10 @@ impl OutcomeCache {
         }
         let input = |number: usize| &machine.slots[instruction.inputs[number] as usize];
         match instruction.action {
+            Action::PickFromBag(pick) => {
+                let [list, weights] = machine.bag_outcomes(pick, instruction, labels)?;
+                weigh(&list, &weights, &mut self.latest, &mut machine.fuel)?
+            }
             Action::Chance(Draw::Pick) => {
                 weigh(input(0), input(1), &mut self.latest, &mut machine.fuel)?
             }

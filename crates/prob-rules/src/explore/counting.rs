@@ -8,7 +8,7 @@ use super::rewards::{Column, Rewards};
 use crate::machine::Machine;
 use crate::reduce::{Counter, Mode, Reduced};
 use crate::typed::{Action, Instruction, Slot};
-use crate::value::{flatten, index, Exact, Fuel, Operator, Value};
+use crate::value::{bags, flatten, index, Exact, Fuel, Operator, Value};
 use prob_core::{Error, Result};
 
 /// The cells of one counter.
@@ -160,14 +160,23 @@ impl Counts {
     ) -> Result<()> {
         let value = machine.input(instruction, 0).assigned()?;
         match instruction.action {
-            Action::Count { counter: number, operator } => {
+            Action::Count { counter: number, operator }
+            | Action::CountEach { counter: number, operator } => {
                 let counter = &program.counters[number];
-                let amount = match (value.as_number(), operator) {
+                let mut amount = match (value.as_number(), operator) {
                     (Some(amount), Operator::Add) => amount,
                     (Some(amount), _) => operator.on_numbers(&Exact::ZERO, &amount)?,
                     (None, _) => return self.take_as(counter, Mode::Plain),
                 };
-                self.add(number, counter, amount, &instruction.inputs[1..], machine, rewards)
+                let mut path = &instruction.inputs[1..];
+                if let (Action::CountEach { .. }, [own @ .., bag, entry]) =
+                    (instruction.action, path)
+                {
+                    let [bag, entry] = [bag, entry].map(|&slot| &machine.slots[slot as usize]);
+                    let times = bags::entry(bag, entry)?.1.into();
+                    (amount, path) = (Operator::Multiply.on_numbers(&amount, &times)?, own);
+                }
+                self.add(number, counter, amount, path, machine, rewards)
             }
             Action::StartCount { counter: number } => self
                 .start(number, &program.counters[number], &value.clone(), machine, rewards)

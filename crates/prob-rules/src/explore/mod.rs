@@ -4,6 +4,7 @@
 //! on those have the same future, so they merge. A *move* runs the machine from one outcome of a fork to
 //! the next fork or the end. States are expanded in the order of their numbers, each once.
 
+mod bags;
 mod chances;
 mod counting;
 mod deals;
@@ -164,6 +165,9 @@ impl<'a> Explorer<'a> {
         }
         if self.powers.has_failed {
             return error;
+        }
+        if !self.states.program.exchangeable.is_empty() && self.unlisted().is_none() {
+            return self.doubt_a_bag(error);
         }
         self.is_careful = true;
         self.batch.start(state);
@@ -359,7 +363,7 @@ impl<'a> Explorer<'a> {
             };
             let instruction = &program.code.instructions[machine.at];
             match instruction.action {
-                Action::Count { .. } | Action::StartCount { .. } => {
+                Action::Count { .. } | Action::CountEach { .. } | Action::StartCount { .. } => {
                     self.counts.carry_out(instruction, program, machine, &mut self.rewards)?
                 }
                 Action::Report(number) => self.rewards.report(

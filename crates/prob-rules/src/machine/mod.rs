@@ -3,6 +3,7 @@
 //! It runs until an instruction needs the outside, which is a chance, a choice, input, a count or a
 //! report. Its caller carries that out and resumes it. What an operation means is `value`'s to say.
 
+mod bags;
 mod endless;
 mod memo;
 
@@ -120,6 +121,8 @@ impl Machine {
                 | Action::Clear
                 | Action::Compare(_)
                 | Action::Call(_) => self.write_any(code, instruction)?,
+                Action::Bag(step) => self.step_on_bag(step, instruction)?,
+                Action::BranchOnBag(test, truth) => self.holds_of_bag(test, instruction)? == truth,
                 Action::Nothing => false,
                 Action::Observe if self.input(instruction, 0).truth()? => false,
                 Action::Observe => break Halt::Discarded,

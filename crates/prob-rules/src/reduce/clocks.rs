@@ -99,7 +99,7 @@ impl Loop<'_> {
     }
 
     fn constant(&self, slot: Slot) -> Option<&Value> {
-        (!self.code.varying[slot as usize]).then(|| &self.draft.machine.slots[slot as usize])
+        self.draft.constant(self.code, slot)
     }
 
     fn line(&self, at: usize) -> usize {

@@ -1,10 +1,11 @@
 //! A program while passes rewrite it.
 
+use super::bags::Exchangeable;
 use super::clocks::Clock;
 use crate::explanation::Remark;
 use crate::inputs::Prelude;
 use crate::machine::Machine;
-use crate::typed::{Code, Instruction, Slot, Typed};
+use crate::typed::{Code, Instruction, Slot, Type, Typed};
 use crate::value::{Exact, Operator, Value};
 use crate::{Detail, Game, Rules};
 use std::collections::BTreeMap;
@@ -15,12 +16,14 @@ pub struct Draft<'a> {
     /// The program as it was before any pass.
     pub typed: &'a Typed,
     pub instructions: Vec<Instruction>,
+    pub types: Vec<Type>,
     /// At the first fork, with the values that every run has there.
     pub machine: Machine,
     /// Without it, only the passes run that give a program its meaning, as counters do.
     pub may_rewrite: bool,
     pub modes: &'a Modes,
     pub counters: Vec<Counter>,
+    pub exchangeable: Vec<Exchangeable>,
     pub clocks: Vec<Clock>,
     pub remarks: Vec<Remark>,
 }
@@ -33,10 +36,12 @@ impl<'a> Draft<'a> {
             rules,
             typed: &rules.typed,
             instructions: rules.typed.code.instructions.clone(),
+            types: rules.typed.code.types.clone(),
             machine: Machine::new(slots.clone(), *place),
             may_rewrite: game.may_rewrite,
             modes,
             counters: Vec::new(),
+            exchangeable: Vec::new(),
             clocks: Vec::new(),
             remarks: Vec::new(),
         }
@@ -44,7 +49,12 @@ impl<'a> Draft<'a> {
 
     /// The instructions as they are now, with their liveness.
     pub fn code(&self) -> Code {
-        Code::new(self.instructions.clone(), self.typed.code.types.clone())
+        Code::new(self.instructions.clone(), self.types.clone())
+    }
+
+    /// The value of a slot that nothing in `code` writes.
+    pub fn constant(&self, code: &Code, slot: Slot) -> Option<&Value> {
+        (!code.varying[slot as usize]).then(|| &self.machine.slots[slot as usize])
     }
 
     /// Whether more than the mean of a counter is asked for.
@@ -71,7 +81,8 @@ pub enum Mode {
     Falling,
     /// It moves both ways, so a comparison needs all of its values.
     Wandering,
-    /// It is no counter: it holds something that is no number, or changes its shape.
+    /// It is no counter: it holds something that is no number, or changes its shape. Or it is a list
+    /// that is not to be kept as a bag.
     Plain,
 }
 

@@ -4,6 +4,7 @@
 //! can happen. None moves an instruction, so a place means the same before and after. `tests.rs` shows
 //! what each does to a small program.
 
+mod bags;
 mod clocks;
 mod constants;
 mod copies;
@@ -26,11 +27,12 @@ use prob_core::Result;
 
 type Pass = fn(&mut Draft);
 
-const PASSES: [Pass; 6] = [
+const PASSES: [Pass; 7] = [
     unused::drop_the_past,
     constants::fold,
     unused::drop_the_unread,
     counters::take_out,
+    bags::sort,
     copies::skip,
     clocks::mark,
 ];
@@ -41,6 +43,7 @@ pub struct Reduced {
     /// Their values at the start.
     pub slots: Vec<Value>,
     pub counters: Vec<Counter>,
+    pub exchangeable: Vec<bags::Exchangeable>,
     pub clocks: Vec<Clock>,
     pub remarks: Vec<Remark>,
     pub ranges: ranges::RangePlan,
@@ -56,7 +59,7 @@ impl Reduced {
             .spend(draft.instructions.len() * (20 + game.prelude.slots.len() / 32))?;
         PASSES.iter().for_each(|pass| pass(&mut draft));
         let (code, ranges) = (draft.code(), ranges::plan(&draft));
-        let Draft { machine, counters, clocks, remarks, .. } = draft;
-        Ok(Reduced { code, slots: machine.slots, counters, clocks, remarks, ranges })
+        let Draft { machine, counters, exchangeable, clocks, remarks, .. } = draft;
+        Ok(Reduced { code, slots: machine.slots, counters, exchangeable, clocks, remarks, ranges })
     }
 }

@@ -90,5 +90,5 @@ fn a_counter_leaves_the_state() {
 #[test]
 fn a_result_goes_straight_to_its_variable() {
     let change = ["- 0: t3 = Chance(Dice) 1, 6", "- 1: x = Copy t3", "+ 0: x = Chance(Dice) 1, 6"];
-    assert_change(4, "x = d6; report x", &change);
+    assert_change(5, "x = d6; report x", &change);
 }

@@ -8,6 +8,7 @@ use crate::reduce::Reduced;
 use crate::Game;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
+use prob_core::budget::Budget;
 use prob_core::{Aim, Chain, Decisions, Error, Result, Row};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ use std::sync::atomic::Ordering;
 const SAMPLED_STATES: usize = 5000;
 /// So few are not what a refusal is about.
 const FEW_STATES: usize = 100;
+/// For finding a mistake again with all the values that led to it.
+const SEARCH_SECONDS: f64 = 1.0;
 /// Of the rewrites that nearly applied.
 const SHOWN_MISSES: usize = 3;
 
@@ -74,13 +77,23 @@ pub fn explore<Graph>(
     build: impl Fn(&mut Explorer, &mut Lookout) -> Result<Graph>,
 ) -> Result<Explored<Graph>> {
     let (mut modes, plain) = (BTreeMap::new(), game.without_rewrites());
+    // That of a run in which a list was a bag. It stands if it is not soon found again as written.
+    let mut mistake = None::<Error>;
     loop {
         let program = Reduced::of(game, &modes)?;
         let mut lookout = Lookout::new(&plain, &modes, &program, floats_will_do);
         let mut explorer = Explorer::new(game, program, floats_will_do)?;
-        let graph = build(&mut explorer, &mut lookout);
+        let mut build = || build(&mut explorer, &mut lookout);
+        let graph = match mistake {
+            Some(_) => Budget { seconds: SEARCH_SECONDS, ..Budget::left() }.apply(build),
+            None => build(),
+        };
+        if graph.as_ref().is_err_and(|error| error.shortfall().is_some()) {
+            mistake.take().map_or(Ok(()), Err)?;
+        }
         let excess = explorer.unlisted().map(Excess::Draw).or(lookout.excess(graph.as_ref().err()));
         if let Some((slot, mode)) = explorer.miscounted() {
+            mistake = graph.err().filter(|error| error.span().is_some()).or(mistake);
             modes.insert(slot, mode);
             continue;
         }

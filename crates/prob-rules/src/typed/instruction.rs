@@ -1,5 +1,6 @@
 //! One step of a program.
 
+use super::bag_steps::{BagPick, BagStep, BagTest};
 use super::notation::is_one_die;
 use crate::text::syntax::Form;
 use crate::text::Span;
@@ -60,9 +61,13 @@ pub enum Action {
     Branch(bool),
     /// Jumps if the comparison of its inputs is this truth.
     BranchOn(Comparator, bool),
+    /// On a list that is kept as counts of each value. The second jumps if its test gives this truth.
+    Bag(BagStep),
+    BranchOnBag(BagTest, bool),
     Observe,
     /// This and the rest are left to whoever runs the machine.
     Chance(Draw),
+    PickFromBag(BagPick),
     Choose(Aim),
     /// Its inputs are the form's arguments, and then for each range its least value, its most, and
     /// the decimals that those are written with.
@@ -79,6 +84,11 @@ pub enum Action {
     Report(usize),
     /// Adds its first input to a counter, or takes it away, at the indices that follow.
     Count {
+        counter: usize,
+        operator: Operator,
+    },
+    /// The same as often as an entry of a bag counts. The bag and the entry's number come last.
+    CountEach {
         counter: usize,
         operator: Operator,
     },
@@ -108,7 +118,7 @@ pub struct Instruction {
 impl Instruction {
     /// Whether it is a *fork*: a chance or a choice, where runs part.
     pub fn is_fork(&self) -> bool {
-        matches!(self.action, Action::Chance(_) | Action::Choose(_))
+        matches!(self.action, Action::Chance(_) | Action::PickFromBag(_) | Action::Choose(_))
     }
 
     /// Whether the explorer keeps runs as states here.
@@ -157,7 +167,9 @@ impl Instruction {
         let (next, target) = match self.action {
             Action::End => (None, None),
             Action::Jump | Action::Again => (None, Some(self.target)),
-            Action::Branch(_) | Action::BranchOn(..) => (Some(at + 1), Some(self.target)),
+            Action::Branch(_) | Action::BranchOn(..) | Action::BranchOnBag(..) => {
+                (Some(at + 1), Some(self.target))
+            }
             _ => (Some(at + 1), None),
         };
         next.into_iter().chain(target)
@@ -166,10 +178,14 @@ impl Instruction {
 
 /// The outcomes of a chance, if they are whole numbers in a row and all as likely.
 #[inline]
-pub fn even_range(chance: &Instruction, slots: &[Value], labels: &[String]) -> Option<Range<i64>> {
+pub fn even_range(
+    draw: Draw,
+    inputs: &[Slot],
+    slots: &[Value],
+    labels: &[String],
+) -> Option<Range<i64>> {
     let value = |slot: &Slot| &slots[*slot as usize];
-    let Action::Chance(draw) = chance.action else { return None };
-    let (first, length) = match (draw, &chance.inputs[..], value(chance.inputs.first()?)) {
+    let (first, length) = match (draw, inputs, value(inputs.first()?)) {
         (Draw::Pick, [_], &Value::Range { first, length }) => (first, length),
         (Draw::Dice, [_, sides], Value::Whole(1)) => (1, value(sides).as_whole()?),
         (Draw::Roll { .. }, [_, sides], &Value::Label(text))

@@ -5,6 +5,7 @@
 //! recursive one keeps its callers in hidden lists. So a *place* in the list and the slots' values are
 //! all there is to the state of a run. Jumps need not nest as loops do.
 
+mod bag_steps;
 mod code;
 mod instruction;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod notation;
 mod reports;
 mod types;
 
+pub use bag_steps::{BagPick, BagStep, BagTest};
 pub use code::{Code, ReportInfo, Typed, Variable};
 pub use instruction::{even_range, Action, Draw, Instruction, Slot};
 pub use lower::{lower, Settings};

@@ -2,6 +2,7 @@
 //! Each operation is written here once, with all its cases and errors.
 
 mod arithmetic;
+pub mod bags;
 mod builtins;
 mod cards;
 mod exact;

@@ -60,7 +60,8 @@ impl Explorer<'_> {
         let program = &self.states.program;
         let instruction = &program.code.instructions[self.machine.at];
         let labels = &self.prelude.rules.typed.labels;
-        let range = even_range(instruction, &self.machine.slots, labels)?;
+        let Action::Chance(draw) = instruction.action else { return None };
+        let range = even_range(draw, &instruction.inputs, &self.machine.slots, labels)?;
         (range.end - range.start >= program.ranges.wide).then_some(range)
     }
 
