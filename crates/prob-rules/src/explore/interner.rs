@@ -88,7 +88,7 @@ impl Interner {
         &self.bytes[self.bounds[number] as usize..self.bounds[number + 1] as usize]
     }
 
-    /// ReportInfo for together, the slots of these strings come from memory together.
+    /// Asked for together, the slots of these strings come from memory together.
     #[inline]
     pub fn fetch(&self, signatures: &[Signature]) {
         let slots =

@@ -3,6 +3,7 @@
 //! A *state* is a fork of the program with the values of the slots that are live there. Runs that agree
 //! on those have the same future, so they merge. A *move* runs the machine from one outcome of a fork to
 //! the next fork or the end. States are expanded in the order of their numbers, each once.
+//! In a large game, most are expanded by the [traces] of earlier ones.
 
 mod bags;
 mod chances;
@@ -19,6 +20,7 @@ mod reported;
 mod rewards;
 mod states;
 mod tables;
+mod traces;
 mod trials;
 
 pub use chances::OutcomeCache;
@@ -65,6 +67,7 @@ pub struct Explorer<'a> {
     pub powers: powers::Powers,
     /// None if the game is not to be rewritten.
     stretches: Option<Stretches>,
+    traces: Option<Box<traces::Traces>>,
     /// Room for the values of the state at hand, and for those at a chance that one of its options leads to.
     values: [Vec<Value>; 2],
     /// Whether slots that do not matter are cleared, so that an error shows none of another run's.
@@ -89,6 +92,7 @@ impl<'a> Explorer<'a> {
             batch,
             outcomes: Some(OutcomeCache::new(floats_will_do).into()),
             stretches: game.may_rewrite.then(stretches).transpose()?,
+            traces: game.may_rewrite.then(|| traces::Traces::new(game)),
             moves: 0,
             ranges: ranges::Ranges::new(),
             powers,
@@ -150,12 +154,20 @@ impl<'a> Explorer<'a> {
 
     fn expand_batch(&mut self, first: usize) -> Result<()> {
         self.batch.start(first);
-        while self.batch.end() < self.states.count() && self.batch.moves() < BATCH_MOVES {
-            let state = self.batch.end();
+        self.replay_states()?;
+        while self.batch_has_room() {
+            let (state, moves) = (self.batch.end(), self.batch.moves());
             self.expand_one(state).map_err(|error| self.explained(error, state))?;
+            self.stake_on_traces(self.batch.moves() - moves);
+            self.replay_states()?;
         }
         self.moves += self.batch.moves();
         self.batch.number_targets(&mut self.states.keys)
+    }
+
+    #[inline]
+    fn batch_has_room(&self) -> bool {
+        self.batch.end() < self.states.count() && self.batch.moves() < BATCH_MOVES
     }
 
     #[cold]

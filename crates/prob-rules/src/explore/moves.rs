@@ -97,6 +97,19 @@ impl Batch {
         self.steps.push(step);
     }
 
+    /// How far it has got, to [go back](Batch::go_back) to within one state.
+    #[inline]
+    pub fn mark(&self) -> [usize; 4] {
+        [self.bounds.len(), self.steps.len(), self.keys.len(), self.keyed.len()]
+    }
+
+    pub fn go_back(&mut self, [bounds, steps, keys, keyed]: [usize; 4]) {
+        self.bounds.truncate(bounds);
+        self.steps.truncate(steps);
+        self.keys.truncate(keys);
+        self.keyed.truncate(keyed);
+    }
+
     #[inline]
     pub fn end_option(&mut self) {
         self.bounds.push(self.steps.len());

@@ -115,6 +115,97 @@ fn one_byte(value: &Value) -> Option<u8> {
     }
 }
 
+/// What comes before the items of a list that is not long.
+#[inline(always)]
+pub fn list_head(length: usize) -> [u8; 2] {
+    [LIST, length as u8]
+}
+
+/// A part of a key that is known but for a number that is added to it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Blank {
+    offset: i64,
+    /// A sum that is no byte up to this stands for a whole number that needs more.
+    last_byte: u8,
+}
+
+impl Blank {
+    pub fn byte(byte: u8) -> Blank {
+        Blank { offset: byte.into(), last_byte: u8::MAX }
+    }
+
+    /// For a truth if this value is one, and otherwise for a whole number.
+    pub fn like(value: &Value, offset: i64) -> Blank {
+        match value {
+            Value::Truth(_) => Blank { offset: offset + i64::from(FALSE), last_byte: u8::MAX },
+            _ => Blank { offset: offset - LEAST_SMALL, last_byte: LAST_SMALL },
+        }
+    }
+}
+
+/// Adds the bytes of each blank with its number.
+#[inline(always)]
+pub fn fill_blanks(parts: impl Iterator<Item = (Blank, i64)> + Clone, bytes: &mut Vec<u8>) {
+    let sums = parts.map(|(blank, number)| (number + blank.offset, blank.last_byte));
+    let is_byte = |(sum, last_byte): (i64, u8)| sum as u64 <= last_byte.into();
+    let (start, mut are_bytes) = (bytes.len(), true);
+    bytes.extend(sums.clone().map(|sum| {
+        are_bytes &= is_byte(sum);
+        sum.0 as u8
+    }));
+    if !are_bytes {
+        bytes.truncate(start);
+        for sum in sums {
+            match is_byte(sum) {
+                true => bytes.push(sum.0 as u8),
+                false => put_tagged(WHOLE, [sum.0 + LEAST_SMALL], bytes),
+            }
+        }
+    }
+}
+
+/// Parts a key, whose values begin at `start`, into its whole numbers and truths, and a `shape` that has
+/// only their kinds. It fails if there are too many, or if one is further from 0 than `most`.
+#[inline(always)]
+pub fn split(
+    key: &[u8],
+    start: usize,
+    shape: &mut Vec<u8>,
+    numbers: &mut [i64],
+    most: u64,
+) -> Option<()> {
+    let ((place, mut bytes), mut numbers) = (key.split_at(start), numbers.iter_mut());
+    shape.clear();
+    place.iter().for_each(|&byte| shape.push(byte));
+    while let [first, ref rest @ ..] = *bytes {
+        let (kind, number) = match first {
+            0..=LAST_SMALL => {
+                bytes = rest;
+                (WHOLE, i64::from(first) + LEAST_SMALL)
+            }
+            FALSE | TRUE => {
+                bytes = rest;
+                (TRUE, (first - FALSE).into())
+            }
+            WHOLE => {
+                bytes = rest;
+                (WHOLE, Some(take_signed(&mut bytes)).filter(|own| own.unsigned_abs() <= most)?)
+            }
+            LIST => {
+                shape.extend([take_byte(&mut bytes), take_byte(&mut bytes)]);
+                continue;
+            }
+            _ => {
+                shape.extend_from_slice(Packer::take_value(&mut bytes));
+                continue;
+            }
+        };
+        shape.push(kind);
+        *numbers.next()? = number;
+    }
+    Some(())
+}
+
 pub struct Packer {
     /// Tells its own marks on lists from those of another.
     identity: u32,
@@ -183,7 +274,7 @@ impl Packer {
                 if list.items().len() == value.size() && value.size() <= Packer::SHORT =>
             {
                 let (start, mut are_small) = (bytes.len(), true);
-                bytes.extend([LIST, list.items().len() as u8]);
+                bytes.extend(list_head(list.items().len()));
                 bytes.extend(list.items().iter().map(|item| {
                     one_byte(item).unwrap_or_else(|| {
                         are_small = false;

@@ -8,7 +8,7 @@ use crate::value::{Fuel, Value};
 use prob_core::Result;
 
 /// Most loops end sooner than this, and need no watching.
-const UNWATCHED_ROUNDS: u64 = 256;
+pub const UNWATCHED_ROUNDS: u64 = 256;
 /// A round pays for comparing so many items.
 const ITEMS_A_ROUND: usize = 32;
 

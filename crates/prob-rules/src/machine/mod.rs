@@ -7,6 +7,8 @@ mod bags;
 mod endless;
 mod memo;
 
+pub use endless::UNWATCHED_ROUNDS;
+
 use crate::typed::{Action, Code, Instruction, Slot};
 use crate::value::{index, position, stacks, Builtin, Fuel, MemoStep, Operator, Value};
 use endless::CycleFinder;

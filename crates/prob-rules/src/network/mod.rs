@@ -131,6 +131,16 @@ impl Stretches {
         }
     }
 
+    /// The same, without taking the pass.
+    pub fn would_let_pass(&self, place: usize) -> bool {
+        self.waits[place] > 0
+    }
+
+    /// Undoes a pass, for a state that is to be expanded again.
+    pub fn take_back_pass(&mut self, place: usize) {
+        self.waits[place] = self.waits[place].saturating_add(1);
+    }
+
     /// From this state, unless its outcomes are better followed one by one.
     #[inline(never)]
     pub fn leaps(&mut self, entry: &Entry) -> Result<Option<Rc<Leaps>>> {
