@@ -53,7 +53,7 @@ pub fn find<T: Field>(
     detail: Detail,
     cuts: Option<&[Cut]>,
 ) -> Result<Findings> {
-    let Played { chain, rewards, plan, strategy, widest, is_cut } = played;
+    let Played { chain, takings, rewards, plan, strategy, widest, is_cut } = played;
     let observation = rules
         .typed
         .code
@@ -67,7 +67,8 @@ pub fn find<T: Field>(
             .source
             .error(observation.span.fault("no run is left: every one fails an `observe`"), None));
     }
-    let sums = &runs.sums().map_err(|error| widest.blamed(error))?;
+    let sums =
+        &runs.sums(takings.as_deref().unwrap_or_default()).map_err(|error| widest.blamed(error))?;
     let kept = || sums.ended.clone() + sums.never.clone();
     let scale = &runs.can_be_discarded(START).then(|| kept().inverse()).transpose()?;
     let size = if plan.is_some() || rewards.powered.is_some() {

@@ -1,15 +1,19 @@
 //! Explores a game into a chain or into decisions, and finds the variable to blame if it is too large.
 
 use super::field::Field;
+use super::flow::{Flow, Takings};
 use super::unbounded::{Excess, Lookout};
 use crate::explanation::Explanation;
-use crate::explore::{Chance, Expansion, Explorer, Packer, Rewards, States, Step, FIXED_STATES};
+use crate::explore::{
+    Chance, Expansion, Explorer, Packer, Rewards, States, Step, ENDED, FIXED_STATES, START,
+};
 use crate::reduce::Reduced;
 use crate::Game;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use prob_core::budget::Budget;
 use prob_core::{Aim, Chain, Decisions, Error, Result, Row};
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
@@ -142,15 +146,69 @@ fn fill<T: Field>(row: &mut Row<T>, steps: &[Step]) -> Result<()> {
     Ok(())
 }
 
-pub fn chain<T: Field>(game: &Game) -> Result<Explored<Chain<T>>> {
-    explore(game, T::IS_FLOAT, |explorer, lookout| {
-        explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
-        explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
-        Chain::from_rows(FIXED_STATES, |state, row| {
-            lookout.pass(state)?;
-            expand(game, explorer, state)?.options().try_for_each(|steps| fill(row, steps))
-        })
-    })
+/// The chain of a game with no choice; or one that ends at once, and the takings of the game's [`Flow`].
+type Walked<T> = (Chain<T>, Option<Takings<T>>);
+
+pub fn chain<T: Field>(game: &Game) -> Result<Explored<Walked<T>>> {
+    let may_flow = Cell::new(true);
+    loop {
+        let Explored { graph, states, rewards, widest } =
+            explore(game, T::IS_FLOAT, |explorer, lookout| {
+                explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
+                explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
+                let flow = Flow::new(game, &explorer.states.program).filter(|_| may_flow.get());
+                store_or_flow(game, explorer, lookout, flow)
+            })?;
+        match graph {
+            Some(graph) => return Ok(Explored { graph, states, rewards, widest }),
+            None => may_flow.set(false),
+        }
+    }
+}
+
+/// None if the flow has failed once its moves were no longer stored.
+fn store_or_flow<T: Field>(
+    game: &Game,
+    explorer: &mut Explorer,
+    lookout: &mut Lookout,
+    mut flow: Option<Flow<T>>,
+) -> Result<Option<Walked<T>>> {
+    // What faint chances come to is judged on the chain.
+    let is_faint = |own: &Explorer| own.rewards.powered.is_some_and(|own| own.faint.is_some());
+    let mut first_unstored = None;
+    let chain = Chain::from_rows(FIXED_STATES, |state, row| {
+        if flow.as_ref().is_some_and(Flow::is_trusted) && !is_faint(explorer) {
+            first_unstored = Some(state);
+            return Err(Error::limit("no more moves are stored"));
+        }
+        lookout.pass(state)?;
+        let expansion = expand(game, explorer, state)?;
+        if flow.as_mut().map(|flow| flow.pass(state, &expansion)).transpose()? == Some(false) {
+            flow = None;
+        }
+        for steps in expansion.options() {
+            fill(row, steps)?;
+        }
+        Ok(())
+    });
+    let Some((mut state, mut flow)) = first_unstored.zip(flow) else {
+        return chain.map(|chain| Some((chain, None)));
+    };
+    while state < explorer.states.count() {
+        lookout.pass(state)?;
+        if !flow.pass(state, &expand(game, explorer, state)?)? || is_faint(explorer) {
+            return Ok(None);
+        }
+        state += 1;
+    }
+    explorer.rewards.summed_moves += flow.moves;
+    let ending = Chain::from_rows(FIXED_STATES, |state, row| {
+        if state == START {
+            row.add(ENDED, T::one());
+        }
+        Ok(())
+    })?;
+    Ok(Some((ending, Some(flow.takings))))
 }
 
 /// With `everyone`, that is the aim of every choice.

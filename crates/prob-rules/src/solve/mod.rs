@@ -1,6 +1,7 @@
 //! From a game's states to its answers. All solving is prob-core's, and the planner is prob-models'.
 //!
 //! `build` explores the states into a chain, or into decisions, which `play` settles into a chain.
+//! A large game with no cycle needs none, and is summed as a `flow`.
 //! `runs` finds the mean of each cell of the rewards on that chain, and `answers` makes the reports of
 //! those. All of it is done in one kind of number at a time, and again in fractions where floats leave a
 //! `doubt`. A game that cannot be explored whole is left to `unbounded`.
@@ -11,6 +12,7 @@ mod counter_table;
 mod doubt;
 mod field;
 mod finder;
+mod flow;
 mod formulas;
 mod play;
 mod powers;

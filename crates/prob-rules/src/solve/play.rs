@@ -3,6 +3,7 @@
 use super::build::{self, Explored, Widest};
 use super::doubt::{Bounded, Doubt, ERROR_PARTS};
 use super::field::Field;
+use super::flow::Takings;
 use super::Detail;
 use crate::explore::{Column, Reported, Rewards, States, ENDED, FIXED_STATES, START, WON};
 use crate::value::{Exact, Operator};
@@ -29,6 +30,8 @@ pub struct Plan {
 pub struct Played<T> {
     /// A run can reach each of its states, but for the fixed ones.
     pub chain: Chain<T>,
+    /// Of the moves that were summed as a flow, and are not in the chain.
+    pub takings: Option<Takings<T>>,
     pub rewards: Rewards,
     pub widest: Widest,
     pub plan: Option<Plan>,
@@ -41,8 +44,16 @@ pub struct Played<T> {
 pub fn play<T: Field>(game: &Game, detail: Detail, plan: Option<&Plan>) -> Result<Played<T>> {
     let rules = &game.prelude.rules;
     if !rules.has_choices() {
-        let Explored { graph: chain, rewards, widest, .. } = build::chain(game)?;
-        return Ok(Played { chain, rewards, widest, plan: None, strategy: None, is_cut: false });
+        let Explored { graph: (chain, takings), rewards, widest, .. } = build::chain(game)?;
+        return Ok(Played {
+            chain,
+            takings,
+            rewards,
+            widest,
+            plan: None,
+            strategy: None,
+            is_cut: false,
+        });
     }
     let Explored { graph, states, rewards, widest } = build::decisions::<T>(game, None)?;
     let states = (detail == Detail::Strategy).then_some(states);
@@ -51,6 +62,7 @@ pub fn play<T: Field>(game: &Game, detail: Detail, plan: Option<&Plan>) -> Resul
         let (chain, _) = reached(graph, &choices)?;
         return Ok(Played {
             chain,
+            takings: None,
             rewards,
             widest,
             plan: Some(plan.clone()),
@@ -62,7 +74,7 @@ pub fn play<T: Field>(game: &Game, detail: Detail, plan: Option<&Plan>) -> Resul
     let Settled { chain, plan, best, met } =
         settle(rules, graph, &rewards, &hurried).map_err(|error| widest.blamed(error))?;
     let strategy = states.map(|states| Rc::new(strategy(rules, states, best, &met)));
-    Ok(Played { chain, rewards, widest, plan: Some(plan), strategy, is_cut: false })
+    Ok(Played { chain, takings: None, rewards, widest, plan: Some(plan), strategy, is_cut: false })
 }
 
 /// Best play, and the chain that it leaves.

@@ -207,22 +207,29 @@ impl<'a, T: Field> Runs<'a, T> {
         add(label, Wide::new(chance_so_far))
     }
 
-    pub fn sums(&self) -> Result<Sums<T>> {
+    /// With the `takings` of a [flow](super::flow), which count as moves from the start.
+    pub fn sums(&self, takings: &[Option<Wide<T>>]) -> Result<Sums<T>> {
         let (amounts, cells) = (&self.amounts()?, self.rewards.cells as usize);
         let has_losses = amounts.iter().flatten().any(|(sum, _)| *sum >= cells);
         let ended = if has_losses { 2 * cells } else { cells };
         let (never, mut fault, mut is_used) = (ended + 1, Ok(()), vec![false; cells]);
         self.pay_for_passes(2)?;
 
+        let taken =
+            takings.iter().zip(amounts).filter_map(|(times, own)| Some((times.as_ref()?, own)));
+        let flowed = taken.flat_map(|(times, own)| {
+            own.iter().map(|(sum, amount)| (*sum, START, times.clone() * amount.clone()))
+        });
         let (mut state, mut waiting) = (0, Vec::new());
         let of_cells = std::iter::from_fn(|| {
             while waiting.is_empty() && state < self.chain.states() && fault.is_ok() {
                 fault = self.add_terms(state, amounts, &mut waiting);
                 state += 1;
             }
-            waiting.pop().inspect(|term: &Term<T>| {
-                is_used[term.0.checked_sub(cells).unwrap_or(term.0)] = true;
-            })
+            waiting.pop()
+        });
+        let of_cells = of_cells.chain(flowed).inspect(|term: &Term<T>| {
+            is_used[term.0.checked_sub(cells).unwrap_or(term.0)] = true;
         });
         let of_endings = [ENDED, WON].map(|state| (ended, state, Wide::one()));
         let terms = of_cells.chain(self.despairing(never)).chain(of_endings);

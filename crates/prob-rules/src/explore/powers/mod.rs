@@ -101,6 +101,11 @@ impl Powers {
             || self.treatments[clock].0 != Treatment::Plain
                 && machine.slots[own.slot as usize].as_whole().is_some_and(is_long)
     }
+
+    /// Whether it never will again.
+    pub(super) fn is_plain(&self, clock: usize) -> bool {
+        self.treatments[clock].0 == Treatment::Plain
+    }
 }
 
 /// Carries out the tick that the machine is at, and leaves it there.

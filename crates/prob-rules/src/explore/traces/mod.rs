@@ -15,6 +15,8 @@
 mod recording;
 mod replay;
 mod shadows;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use super::{packing, Explorer, MOVE_STEPS};

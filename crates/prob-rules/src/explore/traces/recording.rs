@@ -6,6 +6,7 @@ use super::shadows::{Shadow, Shadowed, Tracer};
 use super::tree::{Node, Piece, Target, Term, UNTRACED};
 use crate::explore::outcomes::is_tail;
 use crate::explore::packing::{self, Blank, Packer};
+use crate::explore::powers::tick;
 use crate::explore::{Explorer, DISCARDED, ENDED, WON};
 use crate::machine::UNWATCHED_ROUNDS;
 use crate::typed::{Action, Draw, Slot};
@@ -73,6 +74,12 @@ impl<'a, 'e> Recording<'a, 'e> {
                 None => recording.arrive(&own),
             }
         })
+    }
+
+    /// Stops where this state may leap or be powered. A later one may not, so the node stays unknown.
+    fn put_off(&mut self) -> Option<()> {
+        self.tracer.trail.node = UNTRACED;
+        None
     }
 
     fn action_at(&self, place: usize) -> Action {
@@ -154,9 +161,7 @@ impl<'a, 'e> Recording<'a, 'e> {
         let (place, inputs) = (fork.place, self.inputs());
         let Action::Chance(draw) = self.action_at(place) else { return None };
         if !self.explorer.stretches.as_ref()?.would_let_pass(place) {
-            // This state may leap. That says nothing of the next, so the node stays unknown.
-            self.tracer.trail.node = UNTRACED;
-            return None;
+            return self.put_off();
         }
         let items = inputs.first().and_then(Shadowed::items).filter(|_| draw == Draw::Pick);
         let weights = inputs.get(1).filter(|weights| !self.tracer.is_fixed(&weights.1));
@@ -199,13 +204,14 @@ impl<'a, 'e> Recording<'a, 'e> {
         let mut rounds = 0;
         for _ in 0..MOST_INSTRUCTIONS {
             let (at, inputs) = (self.explorer.machine.at, self.inputs());
-            let Explorer { states, machine, counts, rewards, .. } = self.explorer;
+            let Explorer { states, machine, counts, rewards, powers, .. } = self.explorer;
             let (program, instruction) = (&states.program, &states.program.code.instructions[at]);
             rounds += u64::from(instruction.action == Action::Again);
             match instruction.action {
                 // What these do depends on more than their inputs.
                 Action::Call(Builtin::Memo(_)) => return None,
                 Action::Again if rounds > UNWATCHED_ROUNDS => return None,
+                Action::Tick { clock, .. } if !powers.is_plain(clock) => return self.put_off(),
                 _ if self.tracer.has_given_up() => return None,
                 _ if instruction.is_fork() => return Some(()),
                 _ => {}
@@ -216,6 +222,10 @@ impl<'a, 'e> Recording<'a, 'e> {
                 Action::Observe if !inputs[0].0.truth().ok()? => return Some(()),
                 Action::Count { .. } | Action::StartCount { .. } => {
                     counts.carry_out(instruction, program, machine, rewards).ok()?;
+                    machine.at += 1;
+                }
+                Action::Tick { operator, .. } => {
+                    tick(operator, program, machine).ok()?;
                     machine.at += 1;
                 }
                 Action::Report(number) => {

@@ -213,7 +213,9 @@ impl<'a> Tracer<'a> {
     fn by_rule(&mut self, action: Action, inputs: &[Shadowed]) -> Option<Shadow> {
         match (action, inputs) {
             (Action::Copy, [own]) => Some(own.1.clone()),
-            (Action::Arithmetic(operator), [left, right]) => self.arithmetic(operator, left, right),
+            (Action::Arithmetic(operator) | Action::Tick { operator, .. }, [left, right]) => {
+                self.arithmetic(operator, left, right)
+            }
             (Action::Branch(_) | Action::Observe, [truth]) => {
                 self.test(Comparator::Equal, [self.term(truth)?, Term::constant(0)]);
                 Some(Shadow::Fixed)

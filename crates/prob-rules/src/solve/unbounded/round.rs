@@ -90,7 +90,8 @@ impl Play {
         };
         let lent = std::mem::replace(rewards, Rewards::new(&[]));
         let (widest, is_cut) = (Widest::default(), !part.is_whole());
-        let played = Played { chain, rewards: lent, widest, plan, strategy: None, is_cut };
+        let played =
+            Played { chain, takings: None, rewards: lent, widest, plan, strategy: None, is_cut };
         let found = answers::find(rules, &played, detail, None);
         *rewards = played.rewards;
         found
