@@ -35,6 +35,7 @@ struct Plan<Q: 'static> {
 impl<Q: Question> Plan<Q> {
     #[inline]
     fn answer(&self, question: &Q) -> Result<Answers> {
+        #[cfg(not(target_family = "wasm"))]
         super::guard::begin_case();
         self.budget.apply(|| match &mut self.planner.answer(question) {
             Ok(answer) => Ok(self.form.take_from(answer)),

@@ -68,6 +68,17 @@ impl Request {
         self.output().svg.as_deref()
     }
 
+    /// The same for a screen that draws its own charts. Its document has the totals behind a roll's
+    /// probability, and if it `keeps_tables`, the distribution of each value of a sweep.
+    pub fn for_screen(mut self, keeps_tables: bool) -> Request {
+        let output = match &mut self {
+            Request::Ask(ask) => &mut ask.output,
+            Request::Run(run) => &mut run.output,
+        };
+        (output.is_on_screen, output.keeps_tables) = (true, keeps_tables);
+        self
+    }
+
     fn output(&self) -> &Output {
         match self {
             Request::Ask(ask) => &ask.output,

@@ -42,6 +42,11 @@ pub struct Output {
     /// The same for each total or less
     #[arg(long)]
     at_most: bool,
+    /// Whether a screen will draw a chart of its own, and whether that is of a sweep's tables.
+    #[arg(skip)]
+    pub is_on_screen: bool,
+    #[arg(skip)]
+    pub keeps_tables: bool,
 }
 
 impl Output {
@@ -61,7 +66,7 @@ impl Output {
 
     /// Whether a sweep needs each number's table, and not only its mean.
     pub fn needs_tables(&self) -> bool {
-        self.table_option().is_some() || self.format() == Format::Json
+        self.keeps_tables || self.table_option().is_some() || self.format() == Format::Json
     }
 
     /// Refuses, before any work, the options that could have no effect.

@@ -30,6 +30,8 @@ mod spreadsheet;
 mod strategy;
 mod svg;
 mod sweep;
+#[cfg(feature = "view")]
+pub mod view;
 mod words;
 
 pub use axis::{Axis, Setting};

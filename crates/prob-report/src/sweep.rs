@@ -112,7 +112,7 @@ impl Sweep {
     }
 
     /// A chance that the case lacks is 0, and a mean that it lacks is `None`.
-    fn figure(&self, cases: &[Case], case: usize, column: usize) -> Option<Figure> {
+    pub fn figure(&self, cases: &[Case], case: usize, column: usize) -> Option<Figure> {
         let (Column { reply, place: usual, .. }, own) = (&self.columns[column], &cases[case]);
         let (has_rivals, is_report) =
             (self.axes.iter().any(Axis::is_of_rivals), *reply < own.replies.len());

@@ -45,6 +45,8 @@ pub use rules::Rules;
 pub use simulate::{Estimate, EstimatedReport, Estimates};
 pub use solve::{Detail, Outcome, Report};
 pub use strategy::{Coverage, Digest, DigestRow, Situation, Strategy};
+#[doc(hidden)]
+pub use typed::built_in_names;
 
 use include_dir::{include_dir, Dir};
 

@@ -53,6 +53,12 @@ impl Rules {
         })
     }
 
+    /// The name of each `param`, and its own value as the text has it.
+    #[doc(hidden)]
+    pub fn defaults(&self) -> impl Iterator<Item = (&str, String)> {
+        self.parameters().map(|(name, default)| (name, self.source.words(default.span)))
+    }
+
     /// The same rules with another value for a `param`: a number, a truth, a label or a list, as a
     /// program would write it. A label of one word needs no quotes.
     pub fn with(&self, parameter: &str, value: &str) -> Result<Rules> {

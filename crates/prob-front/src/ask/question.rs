@@ -82,8 +82,9 @@ impl Question {
     ) -> (Case, Vec<String>) {
         let mut reply = Reply::new(self.reading, self.captions, answer, output.wanted());
         (reply.heading, reply.marked, reply.measures) = (self.heading, self.marked, self.measures);
-        if let Some(solve) =
-            self.distribution.filter(|_| output.svg.is_some() && comparison.is_lone())
+        if let Some(solve) = self
+            .distribution
+            .filter(|_| (output.svg.is_some() || output.is_on_screen) && comparison.is_lone())
         {
             let mut request = Request::from(Wanted::Floats);
             request.table_alone = true;

@@ -11,6 +11,8 @@ mod wrapping;
 pub use page::Screen;
 pub use reply::summary;
 pub use side_by_side::cost;
+#[cfg(feature = "view")]
+pub use {reply::PERCENTILES, strategy::grid as strategy_grid};
 
 use crate::document::{Document, Format};
 use crate::rows;

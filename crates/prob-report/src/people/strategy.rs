@@ -29,11 +29,7 @@ pub fn write(page: &mut Page, advice: &Advice, aim: &Reply) -> Result<()> {
         let worths = digest.rows.iter().flat_map(|row| row.worths.iter().flatten().flatten());
         let is_chance = aim.lines().next().is_some_and(|line| line.is_chance());
         let digits = Digits::of(worths.copied(), is_chance, page.percent);
-        let is_narrow = digest.variables.len() + 2 * digest.options.len() <= MOST_COLUMNS + 1;
-        let grid = match is_tight(digest) && is_narrow {
-            true => by_option(digest, digits),
-            false => by_state(digest, digits),
-        };
+        let grid = grid(digest, digits);
         page.gap()?;
         page.titles(&[format!("Line {}: {}", digest.line, shortened(&digest.text, 70))])?;
         let mut cells =
@@ -52,6 +48,14 @@ pub fn write(page: &mut Page, advice: &Advice, aim: &Reply) -> Result<()> {
         writeln!(page.out, "\n{}", remarks.join(" "))?;
     }
     Ok(())
+}
+
+pub fn grid(digest: &Digest, digits: Digits) -> Grid {
+    let is_narrow = digest.variables.len() + 2 * digest.options.len() <= MOST_COLUMNS + 1;
+    match is_tight(digest) && is_narrow {
+        true => by_option(digest, digits),
+        false => by_state(digest, digits),
+    }
 }
 
 /// A cell that is too wide goes on in the next line, so that no value is cut.

@@ -18,7 +18,7 @@ mod types;
 pub use bag_steps::{BagPick, BagStep, BagTest};
 pub use code::{Code, ReportInfo, Typed, Variable};
 pub use instruction::{even_range, Action, Draw, Instruction, Slot};
-pub use lower::{lower, Settings};
+pub use lower::{built_in_names, lower, Settings};
 pub use notation::notation;
 pub use reports::{Formula, Role};
 pub use types::{of_output, Type};

@@ -30,6 +30,11 @@ fn built_in() -> impl Iterator<Item = (&'static str, Action, RangeInclusive<usiz
     pure.chain(FORKS)
 }
 
+/// The name of each function that is built in, for an editor to offer.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    built_in().map(|(name, ..)| name)
+}
+
 fn check_arity(name: &str, arity: RangeInclusive<usize>, found: usize, span: Span) -> Checked<()> {
     let expected = match (*arity.start(), *arity.end()) {
         _ if arity.contains(&found) => return Ok(()),

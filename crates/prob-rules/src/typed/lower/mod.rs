@@ -10,6 +10,8 @@ mod recursion;
 mod reports;
 mod statements;
 
+pub use calls::built_in_names;
+
 use super::code::{Code, Constant, Typed, Variable};
 use super::instruction::{Action, Instruction, Slot};
 use super::types::{infer, Type};

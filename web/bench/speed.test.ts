@@ -1,0 +1,133 @@
+// The page's speed beside the native binary's, as a Markdown table. `npm run bench` runs it, after
+// web/build-page and `cargo build --release --bin prob`. Times are taken inside the page, up to the
+// frame that shows the answer, and each is the median of several.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import type { Browser, Page } from "playwright-core";
+import { test } from "vitest";
+import { source } from "../build/sources";
+import type { Sketch } from "../src/work/work";
+import { binary } from "../tests/binary";
+import { BUILT, launch, serve } from "../tests/site";
+import { fragment } from "../tests/visit";
+
+const TIMES = 5;
+
+async function median(measure: (turn: number) => Promise<number> | number, times = TIMES): Promise<number> {
+  const all: number[] = [];
+  for (let turn = 0; turn < times; turn++) all.push(await measure(turn));
+  return all.sort((a, b) => a - b)[Math.floor(times / 2)] ?? NaN;
+}
+
+/** Marks each key and each answer on the page's own clock. */
+function markMoments(): void {
+  addEventListener("keydown", () => performance.mark("key"), true);
+  new MutationObserver(() => {
+    if (!document.querySelector("#answer[data-state=current]")) return;
+    requestAnimationFrame(() => setTimeout(() => performance.mark("answer")));
+  }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+}
+
+/** Since the latest key, or else since the page began to load. */
+async function untilAnswered(page: Page): Promise<number> {
+  const since = await page.waitForFunction(
+    () => {
+      const [key = 0, answer = 0] = ["key", "answer"].map(
+        (name) => performance.getEntriesByName(name).at(-1)?.startTime,
+      );
+      return answer > key && answer - key;
+    },
+    null,
+    { polling: 50, timeout: 0 },
+  );
+  return Number(await since.jsonValue());
+}
+
+/** With an empty cache. */
+async function visiting(
+  browser: Browser,
+  address: string,
+  measure: (page: Page) => Promise<number>,
+): Promise<number> {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+  });
+  const page = await context.newPage();
+  await page.addInitScript(markMoments);
+  await page.goto(address);
+  return measure(page).finally(() => context.close());
+}
+
+/** Each turn presses the next of the `keys` in the `control`. */
+function changing(control: string, keys: string[], times: number) {
+  return async (page: Page) => {
+    await untilAnswered(page);
+    await page.locator(control).first().press("End");
+    return median(async (turn) => {
+      await page.keyboard.press(keys[turn % keys.length] ?? "");
+      return untilAnswered(page);
+    }, times);
+  };
+}
+
+test("speed", { timeout: 1_800_000 }, async () => {
+  const [browser, site, prob] = [await launch(), await serve(), binary("target/release/prob")];
+  const at = (work: Sketch) => site.address + fragment(work);
+  const game = (name: string) => source(`crates/prob-rules/games/${name}.prob`);
+  const rows = [
+    ["What", "Page", "Native", "Ratio", "Target"],
+    ["---", "--:", "--:", "--:", "---"],
+  ];
+  const add = (what: string, page: number, target: string, native?: number) =>
+    rows.push([
+      what,
+      `${page.toFixed(0)} ms`,
+      native ? `${native.toFixed(0)} ms` : "",
+      native ? `${(page / native).toFixed(1)}×` : "",
+      target,
+    ]);
+
+  add(
+    "First answer, with an empty cache",
+    await median(() => visiting(browser, site.address, untilAnswered)),
+    "1000 ms",
+  );
+  add(
+    "A key in the dice",
+    await visiting(browser, site.address, changing(".cm-content", ["0", "Backspace"], 21)),
+    "100 ms",
+  );
+  const slider = changing("[type=range]", ["ArrowLeft", "ArrowRight"], 21);
+  add(
+    "A step of a slider",
+    await visiting(browser, at({ mode: "rules", text: game("attack") }), slider),
+    "100 ms",
+  );
+  for (const [what, text] of [
+    ["Pig", game("pig")],
+    ["Walk, n = 300", game("walk")],
+  ] as const) {
+    const native = await median(() => {
+      const start = performance.now();
+      execFileSync(prob, ["run", "-e", text]);
+      return performance.now() - start;
+    });
+    // A space at the end makes it a new text, which is solved again.
+    const again = changing(".cm-content", [" "], TIMES);
+    add(what, await visiting(browser, at({ mode: "rules", text, strategy: false }), again), "2.5×", native);
+  }
+
+  const file = readdirSync(new URL("assets", BUILT)).find((name) => name.endsWith(".wasm"));
+  const engine = readFileSync(new URL(`assets/${file ?? ""}`, BUILT));
+  const sizes = { gzip: gzipSync(engine, { level: 9 }), Brotli: brotliCompressSync(engine) };
+  for (const [name, { length }] of Object.entries(sizes))
+    rows.push([`WebAssembly, by ${name}`, `${(length / 1e6).toFixed(2)} MB`, "", "", "1.5 MB"]);
+  process.stdout.write(
+    `\nChromium ${browser.version()}\n\n${rows.map((row) => `| ${row.join(" | ")} |\n`).join("")}\n`,
+  );
+  site.close();
+  await browser.close();
+});

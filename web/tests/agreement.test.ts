@@ -1,0 +1,96 @@
+// The page's answers are the binary's: each example is opened in the browser, and what it gives is held
+// to what its own copied command line gives in a shell.
+
+import { readdirSync } from "node:fs";
+import { games, problems } from "virtual:catalog";
+import { expect, test } from "vitest";
+import { builtEngine, source, sourceIfAny } from "../build/sources";
+import { printed } from "./binary";
+import { visitors } from "./visit";
+
+const visitor = visitors();
+/** What the manual promises of floats. A native build may fuse its multiplications, and so round otherwise. */
+const TOLERANCE = 1e-10;
+
+/** The page's value, with each float that is near enough replaced by the binary's. */
+function reconciled(ours: unknown, theirs: unknown): unknown {
+  if (typeof ours === "number" && typeof theirs === "number")
+    return Math.abs(ours - theirs) <= TOLERANCE * Math.abs(theirs) ? theirs : ours;
+  if (typeof ours !== "object" || ours === null || typeof theirs !== "object" || theirs === null) return ours;
+  const entries = Object.entries(ours).map(
+    ([key, own]) => [key, reconciled(own, Reflect.get(theirs, key))] as const,
+  );
+  return Array.isArray(ours) ? entries.map(([, own]) => own) : Object.fromEntries(entries);
+}
+
+/** Only a number with decimals can be a float. */
+function tokens(output: string): (string | number)[] {
+  return output.split(/\s+/).map((token) => (/^\d+\.\d+$/.test(token) ? Number(token) : token));
+}
+
+/** The first figure of a question or of its first report. */
+function headlineIn(json: string): number | undefined {
+  const found = /"summary": \{\s*"\w+": \{"float": ([^,}]+)/.exec(json);
+  return found?.index === json.indexOf('"summary"') ? Number(found[1]) : undefined;
+}
+
+test("the gallery has all that `prob examples` lists, and the page all of `prob list`", async () => {
+  const listed = (await printed("prob examples")).trim().split("\n");
+  expect(games.map(({ name }) => name).sort()).toEqual(listed.map((line) => line.split(" ")[0]).sort());
+  const list = await printed("prob list");
+  expect(problems.filter(({ name }) => list.includes(name))).toHaveLength(16);
+});
+
+test("every example of the gallery", { timeout: 3_600_000 }, async () => {
+  const visit = await (await visitor()).go();
+  await visit.press("Examples");
+  const names = await visit.texts(".gallery b");
+  await visit.press("Close");
+  expect(names.length).toBeGreaterThan(games.length);
+  for (const [index, name] of names.entries()) {
+    await visit.press("Examples");
+    await visit.page.locator(".gallery .card").nth(index).click();
+    await visit.settled();
+    expect(await visit.texts(".notice, #answer[data-state=stale] .status"), name).toEqual([]);
+    const line = await visit.copied("Copy command");
+    const [ours, theirs] = await Promise.all([visit.download("Download JSON"), printed(`${line} --json`)]);
+    expect(reconciled(JSON.parse(String(ours)), JSON.parse(theirs)), name).toEqual(JSON.parse(theirs));
+
+    const expected = headlineIn(theirs);
+    if (expected === undefined) continue;
+    const forms = await visit.page.locator(".headline").first().locator("strong, .aside").allTextContents();
+    const shown = Number(forms.find((form) => Number.isFinite(Number(form))));
+    expect(Math.abs(shown - expected), name).toBeLessThanOrEqual(1e-8 * Math.abs(expected));
+  }
+});
+
+test.for(problems)("$name, as the judge wants it and in fractions", async ({ name }) => {
+  const stored = (file: string) => sourceIfAny(`problems/${name}/cases/${file}`);
+  const visit = await (
+    await visitor()
+  ).go({ mode: "problem", problem: name, input: stored("sample.in") ?? "" });
+  expect(await visit.texts(".output")).toEqual([await printed(await visit.copied("Copy command"))]);
+  expect(await visit.texts(".output")).toEqual([stored("sample.ans")]);
+  const fractions = stored("sample.exact");
+  if (fractions === undefined) return;
+  await visit.choose("Kind of number", "exact");
+  expect(await visit.texts(".output")).toEqual([fractions]);
+});
+
+// WebAssembly has 32-bit addresses and no AVX2, which only the larger cases can tell.
+test.for(problems)("$name, on every stored case", ({ name }) => {
+  const engine = builtEngine();
+  const inputs = readdirSync(new URL(`../../problems/${name}/cases`, import.meta.url)).filter((file) =>
+    file.endsWith(".in"),
+  );
+  expect(inputs.length).toBeGreaterThan(1);
+  for (const file of inputs.map((own) => `problems/${name}/cases/${own}`)) {
+    const { text = "", failure } = engine.call("print", {
+      words: ["solve", name],
+      input: source(file),
+      allowance: null,
+    });
+    const [ours, theirs] = [text, source(file.replace(/in$/, "ans"))].map(tokens);
+    expect([failure, reconciled(ours, theirs)], file).toEqual([null, theirs]);
+  }
+});
