@@ -129,7 +129,7 @@ impl Unroller<'_> {
                 .map(|item| if item.is_there == TRUE { count(&item.value) } else { Err(VARIES) });
         let counts = counts.collect::<Attempt<Vec<_>>>()?;
         let all = counts.iter().try_fold(0usize, |all, &own| all.checked_add(own));
-        let mut later = all.filter(|&all| wanted <= all && all < 1 << 60).ok_or(VARIES)?;
+        let mut later = all.filter(|&all| wanted <= all && (all as u64) < 1 << 60).ok_or(VARIES)?;
         let (mut missing, mut drawn, mut outcomes) =
             (self.builder.whole(wanted as i64)?, Vec::new(), 1.0);
         for &own in &counts {
