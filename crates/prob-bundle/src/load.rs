@@ -75,10 +75,11 @@ fn rerooted(tokens: TokenStream, own_crate: &str) -> TokenStream {
     })
 }
 
-/// Whether a `cfg` condition fails on every judge, where there are no tests and no features.
+/// Whether a `cfg` condition fails on every judge, where there are no tests, no features and no
+/// build script.
 fn never_holds(condition: &Meta) -> bool {
     let Meta::List(list) = condition else {
-        return condition.path().is_ident("test") || condition.path().is_ident("feature");
+        return ["test", "feature", "avx512"].iter().any(|name| condition.path().is_ident(name));
     };
     let parts =
         list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).unwrap_or_default();

@@ -12,8 +12,6 @@ use std::mem::size_of;
 /// Opening a state and closing it, with one inverse.
 const STATE_NANOSECONDS: f64 = 120.0;
 const MOVE_NANOSECONDS: f64 = 15.0;
-/// The budget is told once this much has added up.
-const MOST_OWED: Cost = Cost { nanoseconds: 1e5, bytes: 1e5 };
 
 /// What one state does, as [`acyclic_mean`] collects it.
 pub struct Moves<S, T> {
@@ -90,12 +88,11 @@ pub fn acyclic_mean<S: Clone + Eq + Hash, T: Number>(
     // On the path, a state's value is its own reward.
     let (mut values, mut stages) = (vec![Wide::zero()], vec![Stage::Named]);
     let (mut path, mut paid_bytes) = (vec![Visit { state: 0, first_move: 0, next_move: 0 }], 0);
-    let mut owed = Cost::FREE;
     while let (depth, Some(visit)) = (path.len(), path.last_mut()) {
         let Visit { state, first_move, .. } = *visit;
         if stages[state] == Stage::Named {
             step(&moves.numbering.states[state].clone(), &mut moves);
-            owed = owed + moves.numbering.number_named(&mut moves.targets);
+            let naming = moves.numbering.number_named(&mut moves.targets);
             check_count(moves.numbering.states.len())?;
             values.resize(moves.numbering.states.len(), Wide::zero());
             stages.resize(values.len(), Stage::Named);
@@ -110,11 +107,8 @@ pub fn acyclic_mean<S: Clone + Eq + Hash, T: Number>(
             );
             let nanoseconds =
                 STATE_NANOSECONDS + (moves.targets.len() - first_move) as f64 * MOVE_NANOSECONDS;
-            owed = owed + Cost { nanoseconds, bytes: (bytes - paid_bytes) as f64 };
+            meter.owe(naming + Cost { nanoseconds, bytes: (bytes - paid_bytes) as f64 })?;
             paid_bytes = bytes;
-            if owed.nanoseconds > MOST_OWED.nanoseconds || owed.bytes > MOST_OWED.bytes {
-                meter.charge(std::mem::take(&mut owed))?;
-            }
         }
         let is_ready =
             |&target: &u32| stages[target as usize] == Stage::Known || target as usize == state;
@@ -141,7 +135,7 @@ pub fn acyclic_mean<S: Clone + Eq + Hash, T: Number>(
             path.pop();
         }
     }
-    meter.charge(owed).map(|()| values[0].narrow())
+    meter.pay().map(|()| values[0].narrow())
 }
 
 /// The value of `state`, once those of its other targets are known.

@@ -8,26 +8,27 @@ const PRIMES: [u32; 10] =
     [2, 3, 7, 257, 65_537, 998_244_353, 1_000_000_007, 1_073_479_681, 2_013_265_921, 2_147_483_647];
 
 thread_local! {
-    static PORTABLE: Cell<bool> = const { Cell::new(false) };
+    static SWITCH: Cell<&'static str> = const { Cell::new("") };
 }
 
-pub(crate) fn is_portable() -> bool {
-    PORTABLE.with(Cell::get)
+/// Stands in for the environment, which all threads share.
+pub(crate) fn is_switched_on(switch: &str) -> bool {
+    SWITCH.with(Cell::get) == switch
 }
 
-/// Runs `test` on the portable lanes, and then on the processor's best.
-pub(crate) fn on_both_paths(mut test: impl FnMut()) {
-    for portable in [true, false] {
-        PORTABLE.with(|flag| flag.set(portable));
+/// Runs `test` on the portable lanes, on AVX2 and on AVX-512, as far as the processor has those.
+pub(crate) fn on_every_path(mut test: impl FnMut()) {
+    for switch in ["PROB_PORTABLE", "PROB_NO_AVX512", ""] {
+        SWITCH.with(|current| current.set(switch));
         test();
     }
 }
 
-/// Runs `test` modulo every test prime, on both paths.
+/// Runs `test` modulo every test prime, on every path.
 pub(crate) fn for_each_prime(mut test: impl FnMut()) {
     for prime in PRIMES {
         with_modulus(prime, || {
-            on_both_paths(&mut test);
+            on_every_path(&mut test);
             Ok(())
         })
         .unwrap();

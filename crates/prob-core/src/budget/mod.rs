@@ -205,6 +205,8 @@ impl Mul<f64> for Cost {
 /// stays spent for as long as the budget lasts.
 pub struct Meter {
     bytes: f64,
+    /// What it has counted, and not yet taken from the budget.
+    owed: Cost,
     /// The account belongs to one thread.
     thread: PhantomData<*const ()>,
 }
@@ -214,7 +216,7 @@ impl Meter {
     #[inline]
     pub fn start() -> Meter {
         amend(|account| account.open_meters += 1);
-        Meter { bytes: 0.0, thread: PhantomData }
+        Meter { bytes: 0.0, owed: Cost::FREE, thread: PhantomData }
     }
 
     /// Takes `cost` from the budget, or fails and takes nothing. Negative bytes give memory back.
@@ -225,12 +227,31 @@ impl Meter {
         amend(|account| account.used = account.used + cost);
         Ok(())
     }
+
+    /// Counts a step too small to repay a look at the budget, which is taken once enough add up.
+    #[inline]
+    pub(crate) fn owe(&mut self, cost: Cost) -> Result<()> {
+        /// In nanoseconds and bytes together.
+        const MOST_OWED: f64 = 2e4;
+        self.owed = self.owed + cost;
+        if self.owed.nanoseconds + self.owed.bytes <= MOST_OWED {
+            return Ok(());
+        }
+        self.pay()
+    }
+
+    /// Charges what is owed.
+    pub(crate) fn pay(&mut self) -> Result<()> {
+        let owed = std::mem::take(&mut self.owed);
+        self.charge(owed)
+    }
 }
 
 impl Drop for Meter {
     #[inline]
     fn drop(&mut self) {
         amend(|account| {
+            account.used.nanoseconds += self.owed.nanoseconds;
             account.used.bytes -= self.bytes;
             account.open_meters -= 1;
             if account.open_meters == 0 {

@@ -8,11 +8,11 @@
 //! a front needs are on top of that stack.
 
 use super::ordering::Group;
-use super::sparse::Graph;
+use super::sparse::{Graph, Link};
 use super::underflow::Underflow;
 use super::NONE;
 use crate::budget::{Cost, Meter};
-use crate::matrix::elimination::{Elimination, BLOCK};
+use crate::matrix::elimination::{in_whole_vectors, Elimination};
 use crate::{Matrix, Number, Result, Wide};
 use std::mem::size_of;
 
@@ -89,14 +89,19 @@ pub(super) fn eliminate_groups<T: Number>(
 /// Gives each move to the first group that holds one of its ends.
 fn hand_out<T: Number>(mut graph: Graph<T>, groups: &[Group]) -> Vec<Vec<Entry<T>>> {
     let exit = graph.nodes.len() as u32;
-    let (mut group_of, mut entries) = (vec![NONE; exit as usize], vec![Vec::new(); groups.len()]);
+    let (mut group_of, mut counts) = (vec![NONE; exit as usize], vec![0; groups.len()]);
     for (index, group) in (0..).zip(groups) {
         group.pivots.iter().for_each(|&state| group_of[state as usize] = index);
     }
-    while let Some(link) = graph.links.pop() {
+    let owner = |link: &Link<T>| {
         let [from, to] = link.ends.map(|end| *group_of.get(end as usize).unwrap_or(&NONE));
-        if from.max(to) != NONE {
-            entries[from.min(to) as usize].push((link.ends, link.chance));
+        (from.max(to) != NONE).then_some(from.min(to) as usize)
+    };
+    graph.links.iter().filter_map(owner).for_each(|group| counts[group] += 1);
+    let mut entries: Vec<Vec<_>> = counts.into_iter().map(Vec::with_capacity).collect();
+    while let Some(link) = graph.links.pop() {
+        if let Some(group) = owner(&link) {
+            entries[group].push((link.ends, link.chance));
         }
         if graph.links.len() % LINKS_AT_ONCE == 0 {
             graph.links.shrink_to_fit();
@@ -151,10 +156,10 @@ impl<T: Number> Multifrontal<'_, T> {
         let (mut matrix, mut columns) = (Matrix::zeros(0, 0), Vec::new());
         while let Some(group) = self.groups.get(self.done) {
             let (own, size) = (group.pivots.len(), group.pivots.len() + group.border);
-            meter.charge(cost::<V>(group))?;
+            meter.owe(cost::<V>(group))?;
             let mut states = Vec::with_capacity(size);
-            // One more column holds the exits, and the kernel needs whole blocks.
-            matrix.reset(size, (size + 1).max(own + BLOCK));
+            // One more column holds the exits.
+            matrix.reset(size, own + in_whole_vectors(group.border + 1));
             let mut include = |state: u32| {
                 let Some(place) = places.get_mut(state as usize) else { return size };
                 if states.get(*place as usize) != Some(&state) {

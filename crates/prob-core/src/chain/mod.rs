@@ -121,7 +121,7 @@ impl<T: Number> Chain<T> {
                 numbering.name(target);
                 chain.chances.push(chance);
             }
-            meter.charge(numbering.number_named(&mut chain.targets))?;
+            meter.owe(numbering.number_named(&mut chain.targets))?;
             chain.end_row(own, &mut meter)?;
             if chain.targets[first..].iter().all(|&target| target as usize == own) {
                 chain.targets.truncate(first);
@@ -129,7 +129,7 @@ impl<T: Number> Chain<T> {
                 chain.starts[own + 1] = first as u32;
             }
         }
-        Ok((chain, numbering.states))
+        meter.pay().map(|()| (chain, numbering.states))
     }
 
     pub(crate) fn empty() -> Self {
@@ -138,12 +138,13 @@ impl<T: Number> Chain<T> {
     }
 
     /// Makes a row of the moves that were pushed since the last one. It belongs to `state`.
+    #[inline]
     pub(crate) fn end_row(&mut self, state: usize, meter: &mut Meter) -> Result<()> {
         let first = self.starts[self.size()] as usize;
         let chances = &mut self.chances[first..];
-        meter.charge(moves_cost(chances))?;
+        meter.owe(moves_cost(chances))?;
         let sum = checked_sum(chances, || format!("state {state}"))?;
-        if T::IS_FLOAT {
+        if T::IS_FLOAT && sum != T::one() {
             chances.iter_mut().for_each(|chance| *chance /= sum.clone());
         }
         self.starts.push(self.targets.len() as u32);

@@ -10,7 +10,7 @@
 //! open vertex's list ever grows, however much fill there is.
 
 use super::numbering::check_count;
-use super::sparse::{Graph, FEW, IN, OUT};
+use super::sparse::{Graph, FEW};
 use super::NONE;
 use crate::budget::{Cost, Meter};
 use crate::{Number, Result};
@@ -101,41 +101,28 @@ pub(super) fn plan<T: Number>(graph: &mut Graph<T>) -> Result<Vec<Group>> {
         return Ok(vec![Group { pivots: left, ..Group::default() }]);
     }
     meter.charge(Cost::memory((size * VERTEX_BYTES + 8 * graph.links.len()) as f64))?;
-    let (mut lists, mut spans) = (Vec::with_capacity(2 * graph.links.len()), vec![0..0; size]);
-    for &state in &left {
-        graph.gather(state as usize);
-        let first = lists.len();
-        for side in [OUT, IN] {
-            let links = graph.around[side].iter();
-            lists.extend(links.map(|&link| graph.links[link as usize].ends[1 - side]));
-        }
-        spans[state as usize] = first..lists.len();
-    }
+    let neighbours = Neighbours::in_graph(graph);
     // Ties go by number. Numbered in waves from a far corner, a grid is cut up as regularly as by
     // nested dissection.
-    let (waves, _) = breadth_first(&lists, &spans, &left);
+    let waves = neighbours.breadth_first(&left, |_| {});
     left.insert(0, waves[waves.len() - 1]);
-    let (left, numbers) = breadth_first(&lists, &spans, &left);
-    let vertices = vec![Vertex { parent: left.len() as u32, ..Vertex::default() }; left.len() + 1];
-    let mut order = Ordering { vertices, ..Ordering::default() };
-    let hub_degree = 5 * (left.len() as f64).sqrt() as usize;
-    let mut list = Vec::new();
-    for (number, &state) in (0..).zip(&left) {
-        let others = lists[spans[state as usize].clone()].iter();
-        list.extend(others.map(|&other| numbers[other as usize]));
-        list.sort_unstable();
-        list.dedup();
-        order.at(number).weight = 1;
-        order.at(number).degree = list.len() as u32;
+    let (count, hub_degree) = (waves.len() as u32, 5 * (waves.len() as f64).sqrt() as usize);
+    let mut order = Ordering::default();
+    order.vertices.reserve(waves.len() + 1);
+    let left = neighbours.breadth_first(&left, |list| {
+        let (number, degree) = (order.vertices.len() as u32, list.len() as u32);
+        order.vertices.push(Vertex { weight: 1, degree, parent: count, ..Vertex::default() });
         if list.len() > hub_degree {
             order.at(number).role = Role::Hub;
-            list.clear();
         } else {
+            list.sort_unstable();
             order.enqueue(number, 0);
+            order.give_list(number, list);
         }
-        order.give_list(number, &mut list);
-    }
-    drop((lists, spans));
+    });
+    order.vertices.push(Vertex { parent: count, ..Vertex::default() });
+    drop((neighbours, waves));
+    let mut list = Vec::new();
     let mut weight_left = left.len() as f64;
     while let Some(bucket) = order.queue.get_mut(order.lowest) {
         let Some(pivot) = bucket.pop() else {
@@ -144,7 +131,7 @@ pub(super) fn plan<T: Number>(graph: &mut Graph<T>) -> Result<Vec<Group>> {
         };
         if order.at(pivot).role == Role::Open && order.at(pivot).score as usize == order.lowest {
             let nanoseconds = order.eliminate(pivot, &mut list) as f64 * ENTRY_NANOSECONDS;
-            meter.charge(Cost { nanoseconds, bytes: 4.0 * list.len() as f64 })?;
+            meter.owe(Cost { nanoseconds, bytes: 4.0 * list.len() as f64 })?;
             order.give_list(pivot, &mut list);
             check_count(order.lists.len() / 2)?;
             weight_left -= f64::from(order.at(pivot).weight);
@@ -162,18 +149,55 @@ pub(super) fn plan<T: Number>(graph: &mut Graph<T>) -> Result<Vec<Group>> {
     Ok(order.groups(&left))
 }
 
-/// The states in the order that a search from each of `roots` meets them, and their places in it.
-fn breadth_first(lists: &[u32], spans: &[Range<usize>], roots: &[u32]) -> (Vec<u32>, Vec<u32>) {
-    let (mut met, mut places, mut next) = (Vec::new(), vec![NONE; spans.len()], 0);
-    let mut roots = roots.chunks(1);
-    loop {
-        let from_met = met.get(next).map(|&state: &u32| &lists[spans[state as usize].clone()]);
-        next += usize::from(from_met.is_some());
-        let Some(states) = from_met.or_else(|| roots.next()) else { return (met, places) };
-        for &state in states {
-            if places[state as usize] == NONE {
-                places[state as usize] = met.len() as u32;
-                met.push(state);
+/// The states that each one is linked with, either way.
+struct Neighbours {
+    /// Where each state's list starts, and where the last one ends.
+    starts: Vec<usize>,
+    lists: Vec<u32>,
+}
+
+impl Neighbours {
+    fn in_graph<T: Number>(graph: &mut Graph<T>) -> Self {
+        let (mut starts, mut lists) = (vec![0], Vec::with_capacity(graph.links.len()));
+        let mut last_listed_by = vec![usize::MAX; graph.nodes.len()];
+        for state in 0..graph.nodes.len() {
+            if graph.nodes[state].is_left {
+                graph.gather(state);
+                for &link in graph.around.iter().flatten() {
+                    let [from, to] = graph.links[link as usize].ends;
+                    let other = from ^ to ^ state as u32;
+                    if std::mem::replace(&mut last_listed_by[other as usize], state) != state {
+                        lists.push(other);
+                    }
+                }
+            }
+            starts.push(lists.len());
+        }
+        Neighbours { starts, lists }
+    }
+
+    /// The states in the order that a search from each of `roots` meets them. `visit` is given each
+    /// one's neighbours in turn, by their places in that order.
+    fn breadth_first(&self, roots: &[u32], mut visit: impl FnMut(&mut Vec<u32>)) -> Vec<u32> {
+        let (mut met, mut places) =
+            (Vec::with_capacity(roots.len()), vec![NONE; self.starts.len()]);
+        let (mut roots, mut next, mut list) = (roots.chunks(1), 0, Vec::new());
+        loop {
+            let own = met.get(next).map(|&state: &u32| {
+                &self.lists[self.starts[state as usize]..self.starts[state as usize + 1]]
+            });
+            let Some(states) = own.or_else(|| roots.next()) else { return met };
+            list.clear();
+            for &state in states {
+                if places[state as usize] == NONE {
+                    places[state as usize] = met.len() as u32;
+                    met.push(state);
+                }
+                list.push(places[state as usize]);
+            }
+            if own.is_some() {
+                next += 1;
+                visit(&mut list);
             }
         }
     }
@@ -209,8 +233,8 @@ impl Ordering {
     /// `joined` of its neighbours are linked with each other already.
     fn enqueue(&mut self, state: u32, joined: u32) {
         let vertex = self.at(state);
-        let fill = f64::from(vertex.degree).powi(2) - f64::from(joined).powi(2);
-        let score = (SCORE_STEPS * (fill / f64::from(vertex.weight)).sqrt()) as usize;
+        let fill = (vertex.degree - joined) as f32 * (vertex.degree + joined) as f32;
+        let score = (SCORE_STEPS as f32 * (fill / vertex.weight as f32).sqrt()) as u32 as usize;
         vertex.score = score as u32;
         if self.queue.len() <= score {
             self.queue.resize(score + 1, Vec::new());

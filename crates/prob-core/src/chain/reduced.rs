@@ -82,7 +82,7 @@ impl<T: Number> Reduced<T> {
                 let stay = leaving.inverse()?;
                 if !T::IS_FLOAT {
                     let bytes = size_of::<T>() as f64;
-                    reduced.meter.charge(Cost { nanoseconds: INVERSE_NANOSECONDS, bytes })?;
+                    reduced.meter.owe(Cost { nanoseconds: INVERSE_NANOSECONDS, bytes })?;
                     reduced.stays.push(stay);
                 }
             }

@@ -20,6 +20,8 @@ use std::ops::RangeInclusive;
 const RELAY: u32 = 1 << 31;
 /// Asking for a row, however short.
 const STATE_COST: Cost = Cost { nanoseconds: 30.0, bytes: 4.0 };
+/// So many more of them are not worth foreseeing.
+const FEW_STATES: usize = 256;
 /// Splitting a range, or making a relay: a search and an inverse.
 const RELAY_COST: Cost = Cost { nanoseconds: 250.0, bytes: 24.0 };
 
@@ -28,6 +30,8 @@ pub struct Row<T> {
     pub(crate) chain: Chain<T>,
     /// One more than the highest state that was named.
     pub(crate) states: usize,
+    /// Up to so many, they are known to fit the budget.
+    afforded: usize,
     label: u32,
     /// How many bytes of labels the meter has counted.
     paid_for_labels: usize,
@@ -83,7 +87,17 @@ impl<T: Number> Row<T> {
     pub(crate) fn for_states(states: usize) -> Self {
         let (chain, meter, stretches) = (Chain::empty(), Meter::start(), HashMap::new());
         let (fault, relays) = (Ok(()), Vec::new());
-        Row { chain, states, label: 0, paid_for_labels: 0, meter, fault, relays, stretches }
+        Row {
+            chain,
+            states,
+            afforded: 0,
+            label: 0,
+            paid_for_labels: 0,
+            meter,
+            fault,
+            relays,
+            stretches,
+        }
     }
 
     #[inline]
@@ -148,10 +162,13 @@ impl<T: Number> Row<T> {
     #[inline]
     pub(crate) fn pay_for_state(&mut self, state: usize) -> Result<()> {
         check_count(self.states.saturating_add(self.relays.len()))?;
-        let later = self.states.saturating_sub(state) as f64;
-        (STATE_COST * later + Cost::memory(later * STATE_COST.bytes)).afford()?;
+        if self.states > self.afforded {
+            let later = self.states.saturating_sub(state) as f64;
+            (STATE_COST * later + Cost::memory(later * STATE_COST.bytes)).afford()?;
+            self.afforded = self.states + FEW_STATES;
+        }
         let paid = std::mem::replace(&mut self.paid_for_labels, self.chain.label_bytes());
-        self.meter.charge(STATE_COST + Cost::memory((self.paid_for_labels - paid) as f64))
+        self.meter.owe(STATE_COST + Cost::memory((self.paid_for_labels - paid) as f64))
     }
 
     /// All the rows, and after them one for each relay.
@@ -168,7 +185,7 @@ impl<T: Number> Row<T> {
                 *target = *target - RELAY + self.states as u32;
             }
         }
-        Ok(self.chain)
+        self.meter.pay().map(|()| self.chain)
     }
 }
 

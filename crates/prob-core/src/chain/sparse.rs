@@ -33,6 +33,7 @@ const HUB_FACTOR: usize = 8;
 const QUEUE_BYTES: usize = 16;
 /// For so many links past the first few, a state may lose one more before it is looked at again.
 const LINKS_PER_LOSS: u32 = 3;
+const FEW_LINKS: u32 = 6;
 /// So few states are worth neither an order nor a matrix for their own sake.
 pub(super) const FEW: usize = 48;
 /// Once elimination has added an eighth and so many more links, it takes only states of this cost.
@@ -208,8 +209,8 @@ impl<'a, T: Number> Graph<'a, T> {
         self.gather(state);
         let [outward, inward] = [OUT, IN].map(|side| self.around[side].len() as u32);
         self.nodes[state].patience =
-            (outward + inward).saturating_sub(FEW as u32) / LINKS_PER_LOSS + 1;
-        self.meter.charge(Cost::work(f64::from(outward + inward) * WALK_NANOSECONDS))?;
+            (outward + inward).saturating_sub(FEW_LINKS) / LINKS_PER_LOSS + 1;
+        self.meter.owe(Cost::work(f64::from(outward + inward) * WALK_NANOSECONDS))?;
         // What only the entry leads to goes first. If every cycle passes there, that is a sweep in
         // topological order, which adds no link.
         if inward == 1 && self.links[self.around[IN][0] as usize].ends[OUT] == 0 {
@@ -303,8 +304,8 @@ impl<'a, T: Number> Graph<'a, T> {
         }
         let bytes = (self.links.len() - old_links) * size_of::<Link<T>>();
         let nanoseconds = products as f64 * LINK_NANOSECONDS;
-        self.meter.charge(Cost { nanoseconds, bytes: bytes as f64 })?;
-        meter.charge(Cost::memory((size_of_val(&kept[start..]) + size_of::<Step<T>>()) as f64))?;
+        self.meter.owe(Cost { nanoseconds, bytes: bytes as f64 })?;
+        meter.owe(Cost::memory((size_of_val(&kept[start..]) + size_of::<Step<T>>()) as f64))?;
         check_count(self.links.len().max(kept.len()))?;
         let bounds = [start, middle, kept.len()].map(|bound| bound as u32);
         Ok(Step { state: self.states[state], stay, bounds })

@@ -8,7 +8,7 @@ use crate::budget::Cost;
 use crate::exact::{products, BigRational};
 use crate::number::scalar::Scalar;
 use crate::vector::tile::Rounded;
-use crate::vector::{as_words, as_words_mut, dot, Kernel};
+use crate::vector::{as_words, as_words_mut, dot};
 use crate::{DoubleDouble, Modulus, Number, Residue, Wide};
 
 /// Up to here, a pass for each term beats setting up anything better.
@@ -89,7 +89,7 @@ impl ConvolutionKernels for f64 {
         if short.len() <= FEW_TERMS || !short.iter().all(|term| term.is_finite()) {
             return add_term_by_term(sums, short, long);
         }
-        Direct { arithmetic: Rounded, sums, short, long }.run();
+        Direct { arithmetic: Rounded, sums, short, long }.add();
     }
 }
 

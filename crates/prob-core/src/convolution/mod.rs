@@ -75,7 +75,7 @@ pub fn convolution_cost<T: Number>(length: f64, other_length: f64) -> Cost {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{for_each_prime, on_both_paths, random_residues, small_wholes};
+    use crate::testing::{for_each_prime, on_every_path, random_residues, small_wholes};
     use crate::{DoubleDouble, DynMod, Mod};
 
     fn check<T: Number>(a: &[T], b: &[T]) {
@@ -93,7 +93,7 @@ mod tests {
     fn every_small_size_matches_the_definition() {
         let rng = &mut fastrand::Rng::with_seed(11);
         for (m, n) in (0..40).flat_map(|m| (0..70).map(move |n| (m, n))) {
-            on_both_paths(|| check::<f64>(&small_wholes(rng, m), &small_wholes(rng, n)));
+            on_every_path(|| check::<f64>(&small_wholes(rng, m), &small_wholes(rng, n)));
             check::<DoubleDouble>(&small_wholes(rng, m), &small_wholes(rng, n));
             for_each_prime(|| check(&random_residues(rng, m), &random_residues(rng, n)));
         }
@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn long_floats_match_the_definition() {
         let rng = &mut fastrand::Rng::with_seed(13);
-        on_both_paths(|| check::<f64>(&small_wholes(rng, 2100), &small_wholes(rng, 2500)));
+        on_every_path(|| check::<f64>(&small_wholes(rng, 2100), &small_wholes(rng, 2500)));
         check(&[1.0; 9], &[1.0, f64::INFINITY, 1.0, 1.0, 1.0]);
     }
 

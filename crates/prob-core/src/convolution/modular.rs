@@ -12,7 +12,6 @@ use super::direct::Direct;
 use super::transform::PrimeField;
 use crate::vector::scaled::add_scaled_words;
 use crate::vector::tile::Modular;
-use crate::vector::Kernel;
 use std::cell::RefCell;
 
 /// Each has transforms up to 2²⁶, and their product is past 2⁸⁹.
@@ -112,7 +111,7 @@ pub(super) fn add_convolution(sums: &mut [u32], short: &[u32], long: &[u32], pri
     let plan = Plan::best(short.len(), long.len());
     let count = primes_needed(short.len(), plan, prime).unwrap_or(1);
     if short.len() as u64 * long.len() as u64 <= plan.cost * count as u64 {
-        return Direct { arithmetic: Modular::new(prime), sums, short, long }.run();
+        return Direct { arithmetic: Modular::new(prime), sums, short, long }.add();
     }
     add_by_plan(&mut sums[..short.len() + long.len() - 1], [short, long], plan, prime);
 }

@@ -8,7 +8,7 @@
 //! Invariant: block i of any level holds a polynomial modulo xⁿ − roots\[i\]², where n is its length.
 
 use super::butterflies::{Leaves, Mix, OneLevel, TwoLevels, BATCH};
-use crate::vector::{Factor, Kernel, LANES};
+use crate::vector::{widest_lanes, Factor, Kernel, LANES, MOST_LANES};
 
 /// A block of so many numbers fits the first cache, and is done level by level.
 const CACHED: usize = 4096;
@@ -60,38 +60,52 @@ impl PrimeField {
 
     /// What undoes the factor that `multiply` and `backward` leave on a product of `size`.
     pub(super) fn correction(&self, size: usize) -> u32 {
-        (((1 << 32) / (size / LANES) as u64) % u64::from(self.prime)) as u32
+        (((1 << 32) / (size / widest_lanes()) as u64) % u64::from(self.prime)) as u32
     }
 
     /// The first `needed` numbers of the transform of `source`, whose terms are below 4 × prime.
     /// `needed` is a multiple of `BATCH`.
     pub(super) fn forward(&self, values: &mut [u32], source: &[u32], needed: usize) {
-        let filled = (source.len() + LANES - 1) / LANES * LANES;
-        values[..source.len()].copy_from_slice(source);
+        let filled = (source.len() + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
+        let (vectors, rest) = source.split_at(source.len() / MOST_LANES * MOST_LANES);
+        values[vectors.len()..source.len()].copy_from_slice(rest);
         values[source.len()..filled].fill(0);
-        self.split(values, 0, filled, needed);
+        self.split(values, vectors, 0, filled, needed);
     }
 
-    /// Past `filled`, the block counts as zero.
-    fn split(&self, block: &mut [u32], index: usize, filled: usize, needed: usize) {
+    /// The block's first numbers are still in `source`. Past `filled`, it counts as zero.
+    fn split(
+        &self,
+        block: &mut [u32],
+        mut source: &[u32],
+        index: usize,
+        filled: usize,
+        needed: usize,
+    ) {
         let half = block.len() / 2;
-        if needed == block.len() && (filled > half || needed == BATCH) {
+        let is_whole = needed == block.len() && (filled > half || needed == BATCH);
+        if block.len() <= CACHED || filled > half && !is_whole {
+            block[..source.len()].copy_from_slice(source);
+            source = &[];
+        }
+        if is_whole {
             block[filled..].fill(0);
-            return self.whole::<true>(block, index);
+            return self.whole::<true>(block, source, index);
         }
         let (paired, rest) = (filled.saturating_sub(half), filled.min(half));
         let (low, high) = block.split_at_mut(half);
         self.one_level::<true>(low, &mut high[..paired], index);
         if needed > half {
-            high[paired..rest].copy_from_slice(&low[paired..rest]);
-            self.split(high, 2 * index + 1, rest, needed - half);
+            let unpaired = paired.max(source.len())..rest;
+            high[unpaired.clone()].copy_from_slice(&low[unpaired]);
+            self.split(high, source, 2 * index + 1, rest, needed - half);
         }
-        self.split(low, 2 * index, rest, needed.min(half));
+        self.split(low, source, 2 * index, rest, needed.min(half));
     }
 
     /// Multiplies two transforms.
     pub(super) fn multiply(&self, values: &mut [u32], others: &[u32]) {
-        Leaves { values, others, roots: &self.roots, prime: self.prime }.run();
+        Leaves { values, others, roots: &self.roots, prime: self.prime }.run_wide(true);
     }
 
     /// The polynomial of at most `known` terms whose transform starts as `values` does.
@@ -104,16 +118,16 @@ impl PrimeField {
     /// the polynomial's own terms. Each level doubles the polynomial.
     fn join(&self, block: &mut [u32], index: usize, known: usize) {
         if known == block.len() {
-            return self.whole::<false>(block, index);
+            return self.whole::<false>(block, &[], index);
         }
         let (half, prime, root) = (block.len() / 2, self.prime, self.roots[index].value);
         let (low, high) = block.split_at_mut(half);
         let mix = |target: &mut [u32], keep: u32, source: &[u32], factor: u32| {
             let (keep, factor) = (Factor::new(keep, prime), Factor::new(factor, prime));
-            Mix { target, keep, source, factor, prime }.run();
+            Mix { target, keep, source, factor, prime }.run_wide(true);
         };
         if known > half {
-            self.whole::<false>(low, 2 * index);
+            self.whole::<false>(low, &[], 2 * index);
             mix(&mut high[known - half..], prime - root, &low[known - half..], 1);
             self.join(high, 2 * index + 1, known - half);
             self.one_level::<false>(low, high, index);
@@ -125,21 +139,22 @@ impl PrimeField {
         }
     }
 
-    /// Every level of a block, depth first for the sake of the cache.
-    fn whole<const FORWARD: bool>(&self, block: &mut [u32], index: usize) {
+    /// Every level of a block, depth first for the sake of the cache. Only one past the cache
+    /// may have a `source`.
+    fn whole<const FORWARD: bool>(&self, block: &mut [u32], source: &[u32], index: usize) {
         let length = block.len();
-        let levels = (length / LANES).trailing_zeros() as usize;
+        let levels = (length / widest_lanes()).trailing_zeros() as usize;
         if length <= CACHED && levels % 2 == 0 {
             for pass in 0..levels / 2 {
                 let blocks = 1 << (2 * if FORWARD { pass } else { levels / 2 - 1 - pass });
-                self.two_levels::<FORWARD>(block, length / blocks, index * blocks);
+                self.two_levels::<FORWARD>(block, &[], length / blocks, index * blocks);
             }
             return;
         }
         let parts = if length <= CACHED { 2 } else { 4 };
         let top = |block: &mut [u32]| {
             if parts == 4 {
-                return self.two_levels::<FORWARD>(block, length, index);
+                return self.two_levels::<FORWARD>(block, source, length, index);
             }
             let (low, high) = block.split_at_mut(length / 2);
             self.one_level::<FORWARD>(low, high, index);
@@ -148,7 +163,7 @@ impl PrimeField {
             top(block);
         }
         for (part, values) in block.chunks_exact_mut(length / parts).enumerate() {
-            self.whole::<FORWARD>(values, index * parts + part);
+            self.whole::<FORWARD>(values, &[], index * parts + part);
         }
         if !FORWARD {
             top(block);
@@ -157,11 +172,18 @@ impl PrimeField {
 
     fn one_level<const FORWARD: bool>(&self, low: &mut [u32], high: &mut [u32], index: usize) {
         let root = if FORWARD { self.roots[index] } else { self.inverse_roots[index] };
-        OneLevel::<FORWARD> { low, high, root, prime: self.prime }.run();
+        OneLevel::<FORWARD> { low, high, root, prime: self.prime }.run_wide(true);
     }
 
-    fn two_levels<const FORWARD: bool>(&self, values: &mut [u32], size: usize, index: usize) {
+    fn two_levels<const FORWARD: bool>(
+        &self,
+        values: &mut [u32],
+        source: &[u32],
+        size: usize,
+        index: usize,
+    ) {
         let roots = if FORWARD { &self.roots } else { &self.inverse_roots };
-        TwoLevels::<FORWARD> { values, size, index, roots, prime: self.prime }.run();
+        TwoLevels::<FORWARD> { values, source, size, index, roots, prime: self.prime }
+            .run_wide(true);
     }
 }

@@ -38,6 +38,23 @@ impl<T: Number> GameKernels for Wide<T> {}
 impl GameKernels for f64 {
     const TIE_TOLERANCE: f64 = 32.0 * f64::EPSILON;
 
+    /// Terms of ordinary size need no exponent, and their products cannot underflow.
+    #[inline]
+    fn add_weighted<'a>(
+        mut sum: Wide,
+        terms: impl Iterator<Item = (&'a f64, &'a Wide<f64>)>,
+    ) -> Wide {
+        let mut ordinary = 0.0;
+        for (&weight, &value) in terms {
+            if value.steps() == 0 && weight > 1e-200 {
+                ordinary += weight * value.narrow();
+            } else {
+                sum += Wide::new(weight) * value;
+            }
+        }
+        sum + Wide::new(ordinary)
+    }
+
     fn settle_game(game: &Game<Self>) -> Result<Verdict<Self>> {
         precision::settle_floats(game)
     }

@@ -153,7 +153,7 @@ impl<T: Number> Decisions<T> {
             for (label, mut moves) in lists.into_iter().enumerate() {
                 moves.retain(|(_, chance)| crate::chain::rows::is_possible(chance));
                 moves.iter().for_each(|(target, _)| numbering.name(target.clone()));
-                meter.charge(numbering.number_named(&mut targets))?;
+                meter.owe(numbering.number_named(&mut targets))?;
                 let row = options.add().label(label);
                 for (target, (_, chance)) in targets.drain(..).zip(moves) {
                     row.add(target as usize, chance);

@@ -16,6 +16,8 @@ const MOVE_NANOSECONDS: f64 = 20.0;
 const OPTION_NANOSECONDS: f64 = 60.0;
 /// Setting up a cyclic component, however small.
 const COMPONENT_NANOSECONDS: f64 = 5000.0;
+#[cfg(feature = "foresight")]
+const FETCHED_STATES: usize = 64;
 
 pub(super) enum Objective<'a, T> {
     /// Of the endings for which this holds.
@@ -25,7 +27,7 @@ pub(super) enum Objective<'a, T> {
 }
 
 /// What is known of the walks from a state, or through an option. Later kinds outweigh earlier ones.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Finite,
     Unbounded,
@@ -41,16 +43,21 @@ struct Outlook<T> {
     moves: usize,
 }
 
+/// A state under best play.
+struct Solved<T> {
+    value: Wide<T>,
+    kind: Kind,
+    can_end: bool,
+    choice: u32,
+}
+
 struct Solver<'a, 'b, T> {
     whole: &'a Decisions<T>,
     layout: &'a Layout,
     objective: Objective<'b, T>,
     has_two_choosers: bool,
-    /// Of each state, once its component is solved.
-    values: Vec<Wide<T>>,
-    kinds: Vec<Kind>,
-    can_end: Vec<bool>,
-    choices: Vec<u32>,
+    /// Of the state at each place, as far as the components are solved.
+    solved: Vec<Solved<T>>,
     /// Of each option.
     worths: Vec<Worth<T>>,
     meter: Meter,
@@ -79,19 +86,24 @@ impl<T: Number> Decisions<T> {
             layout: &layout,
             objective,
             has_two_choosers: chooses(Aim::Max) && chooses(Aim::Min),
-            values: vec![Wide::zero(); size],
-            kinds: vec![Kind::Finite; size],
-            can_end: vec![true; size],
-            choices: vec![0; size],
+            solved: Vec::with_capacity(size),
             worths: vec![Worth::Endless; options],
             meter,
         };
         let mut outlooks = Vec::new();
+        #[cfg(feature = "foresight")]
+        let mut fetched = 0;
         for run in layout.runs() {
+            #[cfg(feature = "foresight")]
+            if run.end > fetched {
+                let places = fetched..size.min(run.end.max(fetched + FETCHED_STATES));
+                fetched = places.end;
+                self.fetch(&layout, places);
+            }
             outlooks.clear();
             for &state in &layout.states[run.clone()] {
                 for option in self.options(state as usize) {
-                    outlooks.push(solver.outlook(state as usize, option, run.start)?);
+                    outlooks.push(solver.outlook(state as usize, option)?);
                 }
             }
             if run.len() > 1 || !solver.solve_alone(layout.states[run.start] as usize, &outlooks)? {
@@ -99,16 +111,32 @@ impl<T: Number> Decisions<T> {
             }
         }
         let (states, is_chance) = (self.states(), solver.is_chance());
-        let Solver { mut values, kinds, choices, worths, .. } = solver;
-        drop(layout);
-        values.truncate(states);
-        let values = values.into_iter().zip(kinds);
+        let Solver { solved, worths, .. } = solver;
+        let places = { layout }.places;
+        let solved = places[..states].iter().map(|&place| &solved[place as usize]);
         Ok(Strategy {
-            values: values.map(|(value, kind)| worth_of(kind, &value, is_chance)).collect(),
-            choices: choices[..states].iter().map(|&choice| choice as usize).collect(),
+            values: solved.clone().map(|own| worth_of(own.kind, &own.value, is_chance)).collect(),
+            choices: solved.map(|own| own.choice as usize).collect(),
             firsts: self.firsts[..=states].to_vec(),
             worths,
         })
+    }
+
+    /// Brings the moves of some states into the cache. They lie far apart, and asked for together
+    /// they come from memory together.
+    #[cfg(feature = "foresight")]
+    fn fetch(&self, layout: &Layout, places: Range<usize>) {
+        let crate::Chain { starts, targets, chances, .. } = &self.rows;
+        let moves_of = |&state: &u32| {
+            let options = self.options(state as usize);
+            starts[options.start] as usize..starts[options.end] as usize
+        };
+        for moves in layout.states[places].iter().map(moves_of).filter(|moves| !moves.is_empty()) {
+            for index in [moves.start, (moves.start + moves.end) / 2, moves.end - 1] {
+                let place = layout.places[targets[index] as usize];
+                std::hint::black_box((place, chances[index].magnitude()));
+            }
+        }
     }
 }
 
@@ -134,8 +162,8 @@ impl<T: Number> Solver<'_, '_, T> {
         worth_of(kind, value, self.is_chance())
     }
 
-    /// Of an option of `state`, whose component starts at `first_place`.
-    fn outlook(&mut self, state: usize, option: usize, first_place: usize) -> Result<Outlook<T>> {
+    /// Of an option of `state`, whose component is the next to be solved.
+    fn outlook(&mut self, state: usize, option: usize) -> Result<Outlook<T>> {
         let (rows, states) = (&self.whole.rows, self.whole.states());
         let (mut gain, mut fault) = (Wide::zero(), Ok(()));
         if let (Objective::Mean(reward), true) = (&mut self.objective, state < states) {
@@ -146,16 +174,15 @@ impl<T: Number> Solver<'_, '_, T> {
                 }
             }
         }
-        let is_outside = |m: &(usize, &T)| (self.layout.places[m.0] as usize) < first_place;
-        let (outward, mut kind, mut can_end) =
-            (rows.moves_from(option).filter(is_outside), Kind::Finite, false);
-        for (target, _) in outward.clone() {
-            can_end |= self.can_end[target];
-            if self.kinds[target] > kind {
-                kind = self.kinds[target];
-            }
-        }
-        let gain = T::add_weighted(gain, outward.map(|(to, chance)| (chance, &self.values[to])));
+        let (mut kind, mut can_end) = (Kind::Finite, false);
+        let (solved, places) = (&self.solved, &self.layout.places);
+        let outward = rows.moves_from(option).filter_map(|(target, chance)| {
+            let target = solved.get(places[target] as usize)?;
+            can_end |= target.can_end;
+            kind = kind.max(target.kind);
+            Some((chance, &target.value))
+        });
+        let gain = T::add_weighted(gain, outward);
         gain.pay_for_digits(&mut self.meter)?;
         fault.map(|()| Outlook { gain, kind, can_end, moves: rows.span(option).len() })
     }
@@ -164,9 +191,6 @@ impl<T: Number> Solver<'_, '_, T> {
     fn solve_alone(&mut self, state: usize, outlooks: &[Outlook<T>]) -> Result<bool> {
         let (rows, options, aim) =
             (&self.whole.rows, self.whole.options(state), self.whole.aims[state]);
-        if let (Objective::Chance(is_goal), true) = (&mut self.objective, options.is_empty()) {
-            self.values[state] = Wide::whole(is_goal(state).into());
-        }
         let (mut best, zero) = (None::<(usize, Wide<T>)>, Wide::zero());
         for (choice, (option, outlook)) in options.clone().zip(outlooks).enumerate() {
             let leaving = rows.moves_from(option).filter(|m| m.0 != state);
@@ -192,7 +216,15 @@ impl<T: Number> Solver<'_, '_, T> {
                 best = Some((choice, value));
             }
         }
-        let Some((choice, value)) = best else { return Ok(true) };
+        let Some((choice, value)) = best else {
+            let is_won = match &mut self.objective {
+                Objective::Chance(is_goal) => is_goal(state),
+                _ => false,
+            };
+            let value = Wide::whole(is_won.into());
+            self.solved.push(Solved { value, kind: Kind::Finite, can_end: true, choice: 0 });
+            return Ok(true);
+        };
         let Outlook { kind, can_end, .. } = outlooks[choice];
         for (option, outlook) in options.zip(outlooks) {
             let loops = rows.moves_from(option).filter(|m| m.0 == state);
@@ -200,8 +232,7 @@ impl<T: Number> Solver<'_, '_, T> {
             let worth = T::add_weighted(outlook.gain.clone(), loops.map(|m| (m.1, &value)));
             self.worths[option] = self.worth(if is_carried { kind } else { outlook.kind }, &worth);
         }
-        (self.values[state], self.choices[state]) = (value, choice as u32);
-        (self.kinds[state], self.can_end[state]) = (kind, can_end);
+        self.solved.push(Solved { value, kind, can_end, choice: choice as u32 });
         Ok(true)
     }
 
@@ -271,9 +302,12 @@ impl<T: Number> Solver<'_, '_, T> {
             for (own, option) in game.options(local).zip(self.whole.options(state)) {
                 self.worths[option] = self.worth(kinds[own], &play.worths[own]);
             }
-            self.choices[state] = (choices[local] - game.options(local).start) as u32;
-            (self.kinds[state], self.can_end[state]) = (kinds[play.choices[local]], can_end[local]);
-            self.values[state] = play.values[local].clone();
+            self.solved.push(Solved {
+                value: play.values[local].clone(),
+                kind: kinds[play.choices[local]],
+                can_end: can_end[local],
+                choice: (choices[local] - game.options(local).start) as u32,
+            });
         }
         Ok(())
     }

@@ -12,11 +12,14 @@
 
 use super::product::Shape;
 use super::Matrix;
+use crate::vector::{LANES, MOST_LANES};
 use crate::{Number, Result};
 use std::ops::Range;
 
 /// So many rows are eliminated one at a time.
-pub(crate) const BLOCK: usize = 8;
+const BLOCK: usize = 8;
+/// So many steps find their multipliers in one product.
+const STRETCH: usize = 2 * BLOCK;
 /// Up to this size, products do not repay their setting up.
 const SMALL: usize = 24;
 /// Nor do they up to so many steps times rows, where only the first steps are taken.
@@ -59,7 +62,14 @@ impl Pivot for Largest {
 impl Pivot for RowSum {
     #[inline]
     fn divisor<T: Number>(of: &mut Elimination<T>, _rows: &Range<usize>, step: usize) -> T {
-        of.factors.row(step)[step + 1..].iter().sum()
+        // Several sums at once do not wait for one another.
+        let (mut sums, entries) = ([(); 4].map(|()| T::zero()), &of.factors.row(step)[step + 1..]);
+        let fours = entries.chunks_exact(4);
+        let rest = fours.remainder();
+        for four in fours {
+            sums.iter_mut().zip(four).for_each(|(sum, entry)| *sum += entry.clone());
+        }
+        sums.iter().chain(rest).sum()
     }
 }
 
@@ -69,58 +79,63 @@ pub(crate) struct Elimination<T> {
     factors: Matrix<T>,
     /// The column that each step exchanged with its own.
     swaps: Vec<usize>,
-    /// For each block of rows, what its own steps do to a lower row's entries in its columns.
-    block_effects: Vec<T>,
+    /// From the last to the first, the steps from which on the earlier rows lack the exchanges.
+    late_swaps: Vec<usize>,
 }
 
 impl<T: Number> Elimination<T> {
+    fn starting(factors: Matrix<T>) -> Self {
+        Elimination { factors, swaps: Vec::new(), late_swaps: Vec::new() }
+    }
+
     /// Takes n³/3 products. Fails on a pivot of zero.
     #[inline(never)]
     pub(crate) fn with_pivoting(matrix: Matrix<T>) -> Result<Self> {
         let size = matrix.rows;
-        let swaps = Vec::with_capacity(size);
-        let mut elimination = Elimination { factors: matrix, swaps, block_effects: Vec::new() };
+        let mut elimination = Elimination::starting(matrix);
         if size <= SMALL {
             elimination.eliminate_singly::<Largest>(0..size, size)?;
         } else {
-            elimination.eliminate::<Largest>(0..size, &mut Vec::new())?;
+            elimination.eliminate::<Largest>(0..size)?;
         }
         Ok(elimination)
     }
 
     /// The factors of a chain's matrix after its first `count` steps, which leave the moves among
-    /// the other states in their own rows and columns. It needs [`BLOCK`] columns past those steps.
+    /// the other states in their own rows and columns. The columns past those steps are [`in_whole_vectors`].
     #[inline(never)]
     pub(crate) fn of_first_states(matrix: Matrix<T>, count: usize) -> Result<Matrix<T>> {
-        let (steps, rest, mut copy) = (0..count, count..matrix.rows, Vec::new());
-        let mut part =
-            Elimination { factors: matrix, swaps: Vec::new(), block_effects: Vec::new() };
+        let (steps, rest) = (0..count, count..matrix.rows);
+        let mut part = Elimination::starting(matrix);
         if count * rest.end <= FEW_ROW_STEPS {
             part.eliminate_singly::<RowSum>(steps, rest.end)?;
             return Ok(part.factors);
         }
-        part.eliminate::<RowSum>(steps.clone(), &mut copy)?;
+        part.eliminate::<RowSum>(steps.clone())?;
         if !rest.is_empty() {
-            part.find_multipliers(&rest, steps.clone(), &mut copy);
-            part.update(&rest, &steps, count..part.factors.rows + 1, &mut copy);
+            part.find_multipliers(&rest, steps.clone());
+            part.update(&rest, &steps, count..part.factors.columns);
         }
         Ok(part.factors)
     }
 
     /// Finishes `rows`, which every earlier step has already reached.
-    fn eliminate<P: Pivot>(&mut self, rows: Range<usize>, copy: &mut Vec<T>) -> Result<()> {
+    fn eliminate<P: Pivot>(&mut self, rows: Range<usize>) -> Result<()> {
         if rows.len() <= BLOCK {
-            self.eliminate_singly::<P>(rows.clone(), rows.end)?;
-            self.note_effect(rows);
-            return Ok(());
+            return self.eliminate_singly::<P>(rows.clone(), rows.end);
         }
         let (upper, lower) = bisect(&rows);
-        self.eliminate::<P>(upper.clone(), copy)?;
+        self.eliminate::<P>(upper.clone())?;
         P::follow(self, &lower, upper.clone());
-        self.find_multipliers(&lower, upper.clone(), copy);
-        self.update(&lower, &upper, lower.start..self.factors.columns, copy);
-        self.eliminate::<P>(lower.clone(), copy)?;
-        P::follow(self, &upper, lower);
+        self.find_multipliers(&lower, upper.clone());
+        self.update(&lower, &upper, lower.start..self.factors.columns);
+        self.eliminate::<P>(lower.clone())?;
+        // No later product reads the upper rows, if these are the last.
+        if lower.end < self.factors.rows {
+            P::follow(self, &upper, lower);
+        } else {
+            self.late_swaps.push(lower.start);
+        }
         Ok(())
     }
 
@@ -142,56 +157,49 @@ impl<T: Number> Elimination<T> {
         Ok(())
     }
 
-    fn note_effect(&mut self, steps: Range<usize>) {
-        let start = self.block_effects.len();
-        self.block_effects.resize(start + BLOCK * BLOCK, T::zero());
-        let effect = &mut self.block_effects[start..];
-        effect.iter_mut().step_by(BLOCK + 1).for_each(|diagonal| *diagonal = T::one());
+    /// Applies `steps` to `rows`, within the steps' own columns.
+    fn find_multipliers(&mut self, rows: &Range<usize>, steps: Range<usize>) {
+        if steps.len() > STRETCH {
+            let (early, late) = bisect(&steps);
+            self.find_multipliers(rows, early.clone());
+            self.update(rows, &early, late.clone());
+            return self.find_multipliers(rows, late);
+        }
+        let (width, columns) = (self.factors.columns, (steps.len() + BLOCK - 1) / BLOCK * BLOCK);
+        // What each of a lower row's entries in these columns adds to the later ones.
+        let mut effect = vec![T::zero(); steps.len() * columns];
         for (index, step) in steps.clone().enumerate().rev() {
-            let (row, later) = effect[index * BLOCK..].split_at_mut(BLOCK);
+            let (row, later) = effect[index * columns..].split_at_mut(columns);
             let factors = &self.factors.row(step)[step + 1..steps.end];
-            for (factor, later_row) in factors.iter().zip(later.chunks(BLOCK)) {
+            row[index + 1..steps.len()].clone_from_slice(factors);
+            for (factor, later_row) in factors.iter().zip(later.chunks(columns)) {
                 T::add_scaled(row, later_row, factor);
             }
         }
-    }
-
-    /// Applies `steps` to `rows`, within the steps' own columns.
-    fn find_multipliers(&mut self, rows: &Range<usize>, steps: Range<usize>, copy: &mut Vec<T>) {
-        if steps.len() > BLOCK {
-            let (early, late) = bisect(&steps);
-            self.find_multipliers(rows, early.clone(), copy);
-            self.update(rows, &early, late.clone(), copy);
-            return self.find_multipliers(rows, late, copy);
-        }
-        let width = self.factors.columns;
         let sums = &mut self.factors.entries[rows.start * width + steps.start..];
-        copy.clear();
-        for row in sums.chunks_mut(width).take(rows.len()) {
-            copy.extend_from_slice(&row[..BLOCK]);
-            row[..BLOCK].fill(T::zero());
-        }
-        let shape =
-            Shape { rows: rows.len(), depth: BLOCK, columns: BLOCK, strides: [width, BLOCK] };
-        T::add_matrix_product(sums, copy, &self.block_effects[steps.start * BLOCK..], shape);
+        let strides = [width, columns];
+        let shape = Shape { rows: rows.len(), depth: steps.len(), columns, strides, skip: 0 };
+        T::add_matrix_product(sums, None, &effect, shape);
     }
 
     /// Applies `steps` to `rows`, whose multipliers are known, within `columns`.
-    fn update(
-        &mut self,
-        rows: &Range<usize>,
-        steps: &Range<usize>,
-        columns: Range<usize>,
-        copy: &mut Vec<T>,
-    ) {
+    fn update(&mut self, rows: &Range<usize>, steps: &Range<usize>, columns: Range<usize>) {
         let width = self.factors.columns;
-        copy.clear();
-        rows.clone().for_each(|row| copy.extend_from_slice(&self.factors.row(row)[steps.clone()]));
         let (above, below) = self.factors.entries.split_at_mut(rows.start * width);
-        let strides = [width, width];
-        let shape = Shape { rows: rows.len(), depth: steps.len(), columns: columns.len(), strides };
+        let (strides, skip) = ([width, width], columns.start - steps.start);
+        let shape =
+            Shape { rows: rows.len(), depth: steps.len(), columns: columns.len(), strides, skip };
         let right = &above[steps.start * width + columns.start..];
-        T::add_matrix_product(&mut below[columns.start..], copy, right, shape);
+        T::add_matrix_product(&mut below[steps.start..], None, right, shape);
+    }
+
+    /// Makes every exchange in every row, for a caller who reads right of the diagonal.
+    pub(super) fn finish_swaps(&mut self) {
+        let mut top = 0;
+        for first in std::mem::take(&mut self.late_swaps).into_iter().rev() {
+            Largest::follow(self, &(top..first), first..self.factors.rows);
+            top = first;
+        }
     }
 
     pub(super) fn swaps(&self) -> &[usize] {
@@ -209,12 +217,13 @@ impl<T: Number> Elimination<T> {
         values: &mut [V],
         add_scaled: impl Fn(&mut [V], &[T], &V),
     ) {
-        for (step, &column) in self.swaps.iter().enumerate() {
-            values.swap(step, column);
-        }
-        for step in 0..values.len() {
-            let (done, later) = values.split_at_mut(step + 1);
-            add_scaled(later, &self.factors.row(step)[step + 1..], &done[step]);
+        let mut first = 0;
+        for &end in self.late_swaps.iter().rev().chain(&[values.len()]) {
+            (first..end).for_each(|step| values.swap(step, self.swaps[step]));
+            for step in std::mem::replace(&mut first, end)..end {
+                let (done, later) = values.split_at_mut(step + 1);
+                add_scaled(later, &self.factors.row(step)[step + 1..], &done[step]);
+            }
         }
         for step in (0..values.len()).rev() {
             let (row, (earlier, rest)) = (self.factors.row(step), values.split_at_mut(step));
@@ -225,18 +234,30 @@ impl<T: Number> Elimination<T> {
     }
 }
 
+/// So many columns or a few more, of which a product has no part of a vector left over.
+pub(crate) fn in_whole_vectors(columns: usize) -> usize {
+    let lanes = if columns > 3 * LANES { MOST_LANES } else { LANES };
+    (columns + lanes - 1) / lanes * lanes
+}
+
 /// The first half is a whole number of blocks.
 fn bisect(range: &Range<usize>) -> (Range<usize>, Range<usize>) {
-    let middle = range.start + (range.len() / 2 + BLOCK - 1) / BLOCK * BLOCK;
+    let grain = if range.len() > STRETCH { STRETCH } else { BLOCK };
+    let middle = range.start + (range.len() / 2 + grain - 1) / grain * grain;
     (range.start..middle, middle..range.end)
 }
 
 /// The place of the first entry of the greatest magnitude.
 fn largest<T: Number>(entries: &[T]) -> usize {
     let (mut best, mut most) = (0, 0.0);
-    for (index, entry) in entries.iter().enumerate() {
-        if entry.magnitude() > most {
-            (best, most) = (index, entry.magnitude());
+    // Few stretches hold a new best, and that can be asked of a whole one at once.
+    for (first, stretch) in (0..).step_by(MOST_LANES).zip(entries.chunks(MOST_LANES)) {
+        if stretch.iter().fold(false, |any, entry| any | (entry.magnitude() > most)) {
+            for (index, entry) in (first..).zip(stretch) {
+                if entry.magnitude() > most {
+                    (best, most) = (index, entry.magnitude());
+                }
+            }
             if !T::IS_FLOAT {
                 break;
             }

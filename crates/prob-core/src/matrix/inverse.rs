@@ -48,7 +48,8 @@ pub(crate) fn determinant<T: Number>(matrix: &Matrix<T>) -> Result<T> {
 pub(crate) fn inverse<T: Number>(matrix: &Matrix<T>) -> Result<Matrix<T>> {
     let size = matrix.rows;
     inverse_cost::<T>(size).foresee(|| {
-        let elimination = Elimination::with_pivoting(matrix.clone()).map_err(|_| singular())?;
+        let mut elimination = Elimination::with_pivoting(matrix.clone()).map_err(|_| singular())?;
+        elimination.finish_swaps();
         let (factors, found) = (elimination.factors(), Matrix::zeros(size, size));
         let mut sweep = Sweep { factors, found, copy: Vec::new() };
         sweep.down(0..size);
@@ -113,12 +114,17 @@ impl<T: Number> Sweep<'_, T> {
         let upper = &mut above[targets.start.min(sources.start) * size..];
         let (sums, right) =
             if targets.start < sources.start { (upper, below) } else { (below, upper) };
-        let shape =
-            Shape { rows: targets.len(), depth: sources.len(), columns, strides: [size; 2] };
+        let shape = Shape {
+            rows: targets.len(),
+            depth: sources.len(),
+            columns,
+            strides: [size; 2],
+            skip: 0,
+        };
         if sources.len() <= FEW_ROWS {
-            return super::product::add_row_by_row(sums, &self.copy, right, shape);
+            return super::product::add_row_by_row(sums, Some(&self.copy), right, shape);
         }
-        T::add_matrix_product(sums, &self.copy, right, shape);
+        T::add_matrix_product(sums, Some(&self.copy), right, shape);
     }
 }
 

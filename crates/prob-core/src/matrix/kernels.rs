@@ -1,11 +1,11 @@
 //! How each number type multiplies and eliminates matrices.
 
 use super::elimination::Elimination;
-use super::product::{add_row_by_row, Product, Shape};
+use super::product::{add_row_by_row, Left, Product, Shape};
 use super::{inverse, singular, Matrix};
 use crate::number::finite;
 use crate::vector::tile::{Modular, Rounded};
-use crate::vector::{as_words, as_words_mut, Kernel};
+use crate::vector::{as_words, as_words_mut};
 use crate::{DoubleDouble, Modulus, Number, Residue, Result, Wide};
 
 /// Up to so many products, a kernel does not repay its setting up.
@@ -14,7 +14,7 @@ const FEW_PRODUCTS: usize = 64;
 /// Machine numbers have inner loops of their own. Fractions replace whole algorithms, in `fractions`.
 pub trait MatrixKernels: Sized {
     /// Adds `left` times `right` to `sums`.
-    fn add_matrix_product(sums: &mut [Self], left: &[Self], right: &[Self], shape: Shape)
+    fn add_matrix_product(sums: &mut [Self], left: Left<Self>, right: &[Self], shape: Shape)
     where
         Self: Number,
     {
@@ -35,9 +35,9 @@ pub trait MatrixKernels: Sized {
         Self: Number,
     {
         let (rows, depth, columns) = (left.rows, left.columns, right.columns);
-        let shape = Shape { rows, depth, columns, strides: [columns; 2] };
+        let shape = Shape { rows, depth, columns, strides: [columns; 2], skip: 0 };
         let mut result = Matrix::zeros(rows, columns);
-        Self::add_matrix_product(&mut result.entries, &left.entries, &right.entries, shape);
+        Self::add_matrix_product(&mut result.entries, Some(&left.entries), &right.entries, shape);
         Ok(result)
     }
 
@@ -71,11 +71,11 @@ impl MatrixKernels for DoubleDouble {}
 impl<T: Number> MatrixKernels for Wide<T> {}
 
 impl MatrixKernels for f64 {
-    fn add_matrix_product(sums: &mut [f64], left: &[f64], right: &[f64], shape: Shape) {
+    fn add_matrix_product(sums: &mut [f64], left: Left<f64>, right: &[f64], shape: Shape) {
         if shape.rows * shape.depth * shape.columns <= FEW_PRODUCTS {
             return add_row_by_row(sums, left, right, shape);
         }
-        Product { arithmetic: Rounded, sums, left, right, shape }.run();
+        Product { arithmetic: Rounded, sums, left, right, shape }.add();
     }
 
     /// A true division, so that equal rows cancel to a pivot of exactly zero.
@@ -86,11 +86,23 @@ impl MatrixKernels for f64 {
 }
 
 impl<M: Modulus> MatrixKernels for Residue<M> {
-    fn add_matrix_product(sums: &mut [Self], left: &[Self], right: &[Self], shape: Shape) {
+    fn add_matrix_product(sums: &mut [Self], left: Left<Self>, right: &[Self], shape: Shape) {
         if shape.rows * shape.depth * shape.columns <= FEW_PRODUCTS {
             return add_row_by_row(sums, left, right, shape);
         }
-        let (sums, left, right) = (as_words_mut(sums), as_words(left), as_words(right));
-        Product { arithmetic: Modular::new(M::prime()), sums, left, right, shape }.run();
+        let (sums, left, right) = (as_words_mut(sums), left.map(as_words), as_words(right));
+        add_product_of_words(sums, left, right, shape, M::prime());
     }
+}
+
+/// Not generic, so that the kernel is compiled once for all primes.
+#[inline(never)]
+fn add_product_of_words(
+    sums: &mut [u32],
+    left: Left<u32>,
+    right: &[u32],
+    shape: Shape,
+    prime: u32,
+) {
+    Product { arithmetic: Modular::new(prime), sums, left, right, shape }.add();
 }

@@ -219,7 +219,21 @@ impl<T: Number> Matrix<T> {
     }
 
     fn transposed(&self) -> Matrix<T> {
-        Matrix::from_fn(self.columns, self.rows, |r, c| self.entries[c * self.columns + r].clone())
+        /// A patch of so many rows and columns is moved while it is in the cache.
+        const PATCH: [usize; 2] = [8, 128];
+        let mut entries = Vec::with_capacity(self.entries.len());
+        for first in (0..self.columns).step_by(PATCH[1]) {
+            let end = self.columns.min(first + PATCH[1]);
+            entries.resize(end * self.rows, T::zero());
+            for (index, rows) in self.entries.chunks(PATCH[0] * self.columns).enumerate() {
+                for column in first..end {
+                    let targets = entries[column * self.rows + index * PATCH[0]..].iter_mut();
+                    let sources = rows[column..].iter().step_by(self.columns);
+                    sources.zip(targets).for_each(|(source, target)| *target = source.clone());
+                }
+            }
+        }
+        Matrix { rows: self.columns, columns: self.rows, entries }
     }
 }
 

@@ -1,19 +1,25 @@
 //! The matrix product, in tiles that fit the registers and blocks that fit the caches.
 //!
-//! A *block* of the right factor is copied into *panels*, each one vector wide. A *band* of a few rows of
-//! the left factor meets each panel in turn, and their *tile* of sums stays in registers meanwhile.
+//! The left factor is copied into *bands* of a few rows, and a *block* of the right one into *panels*, each
+//! one vector wide. A band meets each panel in turn, and their *tile* of sums stays in registers meanwhile.
 //!
-//! Invariant: panels are padded with zeros and a short band repeats its last row, so every tile is whole;
-//! the spare sums are dropped.
+//! Invariant: a short panel takes in what lies beyond the block, and a short band repeats its last row, so
+//! every tile is whole; the spare sums are dropped.
 
 use crate::vector::tile::{add_clipped, tile, Arithmetic};
-use crate::vector::{Kernel, Lanes, LANES};
+use crate::vector::{Kernel, Lanes, LANES, MOST_LANES};
 use crate::Number;
+use std::array::from_fn;
+use std::mem::size_of;
 
+/// Three quarters of the registers hold sums. Wide lanes have twice as many.
 const TILE_ROWS: usize = 6;
-/// A tile's rows of the left factor fit the first cache, and a block of the right one the second.
-const BLOCK_DEPTH: usize = 256;
+/// A band and a panel fit the first cache, and a block the second.
+const BLOCK_DEPTH: usize = 160;
 const BLOCK_BYTES: usize = 256 << 10;
+const CACHE_LINE_BYTES: usize = 64;
+/// Wide lanes read a panel faster than the processor foresees.
+const LINES_AHEAD: usize = 8;
 
 /// A product of `rows` × `depth` by `depth` × `columns`.
 #[derive(Clone, Copy)]
@@ -21,16 +27,32 @@ pub struct Shape {
     pub(crate) rows: usize,
     pub(crate) depth: usize,
     pub(crate) columns: usize,
-    /// The distance between rows of the sum, and of the right factor. The left one has no gaps.
+    /// The distance between rows of the sum, and of the right factor.
     pub(crate) strides: [usize; 2],
+    /// The sums start at this column of their rows.
+    pub(crate) skip: usize,
 }
 
-pub(crate) fn add_row_by_row<T: Number>(sums: &mut [T], left: &[T], right: &[T], shape: Shape) {
-    let Shape { rows, depth, columns, strides } = shape;
-    for row in 0..rows {
-        let sums = &mut sums[row * strides[0]..][..columns];
-        for (inner, factor) in left[row * depth..][..depth].iter().enumerate() {
-            T::add_scaled(sums, &right[inner * strides[1]..], factor);
+/// A left factor with no gaps, or `None` for the first columns of the sums' own rows. The two may be
+/// the same few columns, if the right factor is strictly upper triangular.
+pub type Left<'a, T> = Option<&'a [T]>;
+
+impl Shape {
+    #[inline(always)]
+    fn left_row<'a, T>(self, sums: &'a [T], left: Left<'a, T>, row: usize) -> &'a [T] {
+        let start =
+            left.map_or_else(|| &sums[row * self.strides[0]..], |left| &left[row * self.depth..]);
+        &start[..self.depth]
+    }
+}
+
+pub(crate) fn add_row_by_row<T: Number>(sums: &mut [T], left: Left<T>, right: &[T], shape: Shape) {
+    for row in 0..shape.rows {
+        // From the last, so that a factor among the sums is read before it changes.
+        for inner in (0..shape.depth).rev() {
+            let factor = shape.left_row(sums, left, row)[inner].clone();
+            let sums = &mut sums[row * shape.strides[0] + shape.skip..][..shape.columns];
+            T::add_scaled(sums, &right[inner * shape.strides[1]..], &factor);
         }
     }
 }
@@ -38,41 +60,57 @@ pub(crate) fn add_row_by_row<T: Number>(sums: &mut [T], left: &[T], right: &[T],
 pub(super) struct Product<'a, A: Arithmetic> {
     pub(super) arithmetic: A,
     pub(super) sums: &'a mut [A::Item],
-    pub(super) left: &'a [A::Item],
+    pub(super) left: Left<'a, A::Item>,
     pub(super) right: &'a [A::Item],
     pub(super) shape: Shape,
 }
 
-/// A row of a panel, aligned so that no load straddles two cache lines.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct PanelRow<T>([T; LANES]);
+impl<A: Arithmetic> Product<'_, A> {
+    pub(super) fn add(self) {
+        let columns = self.shape.columns;
+        self.run_wide(columns % MOST_LANES == 0 || columns > 4 * MOST_LANES);
+    }
+}
 
 impl<A: Arithmetic> Kernel for Product<'_, A> {
     #[inline(always)]
     fn run_on<L: Lanes>(self) {
         let Product { arithmetic, sums, left, right, shape } = self;
-        let most_lines = BLOCK_BYTES / std::mem::size_of::<PanelRow<A::Item>>();
-        let mut panels = Vec::new();
+        let (tile_rows, stride) = (TILE_ROWS * L::COUNT / LANES, shape.strides[0]);
+        let most_lines = BLOCK_BYTES / size_of::<A::Item>() / L::COUNT;
+        let (mut bands, mut space) = (Vec::new(), Vec::new());
         for first in (0..shape.depth).step_by(BLOCK_DEPTH) {
             let depth = BLOCK_DEPTH.min(shape.depth - first);
-            let most_columns = most_lines / depth * LANES;
+            bands.clear();
+            bands.reserve((shape.rows / TILE_ROWS + 2) * depth);
+            for top in (0..shape.rows + tile_rows - TILE_ROWS).step_by(TILE_ROWS) {
+                let rows: [_; TILE_ROWS] = from_fn(|r| {
+                    &shape.left_row(sums, left, (top + r).min(shape.rows - 1))[first..][..depth]
+                });
+                bands.extend((0..depth).map(move |k| from_fn(|r| rows[r][k])));
+            }
+            let most_columns = most_lines / depth * L::COUNT;
             for column in (0..shape.columns).step_by(most_columns) {
                 let width = most_columns.min(shape.columns - column);
                 let block = &right[first * shape.strides[1] + column..];
-                pack(&mut panels, block, shape.strides[1], depth, width);
-                for row in (0..shape.rows).step_by(TILE_ROWS) {
-                    let height = TILE_ROWS.min(shape.rows - row);
+                let panels = pack::<_, L>(&mut space, block, shape.strides[1], depth, width);
+                for top in (0..shape.rows).step_by(tile_rows) {
+                    let height = tile_rows.min(shape.rows - top);
                     let band = Band {
-                        sums: &mut sums[row * shape.strides[0] + column..],
-                        left: &left[row * shape.depth + first..],
-                        strides: [shape.strides[0], shape.depth],
+                        sums: &mut sums[top * stride + shape.skip + column..],
+                        factors: &bands[top / TILE_ROWS * depth..][..tile_rows / TILE_ROWS * depth],
+                        panels,
+                        stride,
                         size: [height, depth, width],
                     };
                     match height {
-                        1 | 2 => band.add::<A, L, 2>(arithmetic, &panels),
-                        3 | 4 => band.add::<A, L, 4>(arithmetic, &panels),
-                        _ => band.add::<A, L, TILE_ROWS>(arithmetic, &panels),
+                        #[cfg(avx512)]
+                        9.. if L::COUNT > LANES => band.add::<A, L, 12>(arithmetic),
+                        #[cfg(avx512)]
+                        5.. if L::COUNT > LANES => band.add::<A, L, 8>(arithmetic),
+                        1 | 2 => band.add::<A, L, 2>(arithmetic),
+                        3 | 4 => band.add::<A, L, 4>(arithmetic),
+                        _ => band.add::<A, L, TILE_ROWS>(arithmetic),
                     }
                 }
             }
@@ -82,53 +120,70 @@ impl<A: Arithmetic> Kernel for Product<'_, A> {
 
 /// Copies a block into panels one vector wide, so that a tile reads memory in order.
 #[inline(always)]
-fn pack<T: Copy + Default>(
-    panels: &mut Vec<PanelRow<T>>,
+fn pack<'a, T: Copy + Default, L: Lanes>(
+    space: &'a mut Vec<T>,
     block: &[T],
     stride: usize,
     depth: usize,
     width: usize,
-) {
-    panels.clear();
-    panels.reserve((width + LANES - 1) / LANES * depth);
-    for column in (0..width).step_by(LANES) {
-        panels.extend((0..depth).map(|inner| {
-            let (mut line, terms) = (PanelRow::default(), &block[inner * stride..][column..width]);
-            match terms.get(..LANES) {
-                Some(whole) => line.0.copy_from_slice(whole),
-                None => line.0[..terms.len()].copy_from_slice(terms),
+) -> &'a [T] {
+    space.clear();
+    space.reserve((width + L::COUNT) * depth + CACHE_LINE_BYTES);
+    // No load is to straddle two cache lines.
+    let skip = (space.as_ptr() as usize).wrapping_neg() % CACHE_LINE_BYTES / size_of::<T>();
+    space.resize(skip, T::default());
+    for column in (0..width).step_by(L::COUNT) {
+        for inner in 0..depth {
+            let terms = &block[inner * stride + column..];
+            prefetch_vector::<T, L>(terms, 2 * L::COUNT);
+            if let Some(whole) = terms.get(..L::COUNT) {
+                space.extend_from_slice(whole);
+            } else {
+                space
+                    .extend((0..L::COUNT).map(|lane| terms.get(lane).copied().unwrap_or_default()));
             }
-            line
-        }));
+        }
+    }
+    &space[skip..]
+}
+
+/// Of the vector at this index, which may be past the end.
+#[inline(always)]
+fn prefetch_vector<T, L: Lanes>(items: &[T], index: usize) {
+    for lane in (0..L::COUNT).step_by(CACHE_LINE_BYTES / size_of::<T>()) {
+        L::prefetch(items.as_ptr().wrapping_add(index + L::COUNT - 1 - lane));
     }
 }
 
 /// The rows of one tile, across one block.
 struct Band<'a, T> {
     sums: &'a mut [T],
-    left: &'a [T],
-    strides: [usize; 2],
+    /// A band, and for wide lanes the next.
+    factors: &'a [[T; TILE_ROWS]],
+    panels: &'a [T],
+    stride: usize,
     size: [usize; 3],
 }
 
 impl<T: Copy> Band<'_, T> {
     #[inline(always)]
-    fn add<A: Arithmetic<Item = T>, L: Lanes, const ROWS: usize>(
-        self,
-        arithmetic: A,
-        panels: &[PanelRow<T>],
-    ) {
-        let Band { sums, left, strides, size: [height, depth, width] } = self;
-        // A spare row repeats the last, and its sums are dropped.
-        let mut rows = [&left[..depth]; ROWS];
-        for (r, row) in rows.iter_mut().enumerate() {
-            *row = &left[r.min(height - 1) * strides[1]..][..depth];
-        }
-        for (panel, column) in panels.chunks_exact(depth).zip((0..width).step_by(LANES)) {
-            let found = tile::<A, L, ROWS>(arithmetic, depth, |k, r| (&panel[k].0, rows[r][k]));
+    fn add<A: Arithmetic<Item = T>, L: Lanes, const ROWS: usize>(self, arithmetic: A) {
+        let Band { sums, factors, panels, stride, size: [height, depth, width] } = self;
+        for column in (0..width).step_by(L::COUNT) {
+            // The sums are wanted only at the end, and by then they have come.
+            for r in 0..ROWS {
+                prefetch_vector::<T, L>(sums, r * stride + column);
+            }
+            let lines = panels[column * depth..].chunks_exact(L::COUNT);
+            let steps = lines.zip(factors[..depth].iter().zip(&factors[factors.len() - depth..]));
+            let found = tile::<A, L, _, ROWS>(arithmetic, steps, |(terms, (upper, lower)), r| {
+                if r == 0 && L::COUNT > LANES {
+                    prefetch_vector::<T, L>(terms, LINES_AHEAD * L::COUNT);
+                }
+                (terms, if r < TILE_ROWS { upper[r] } else { lower[r - TILE_ROWS] })
+            });
             for (r, &row_sums) in found.iter().enumerate().take(height) {
-                let target = &mut sums[r * strides[0]..][column..width];
-                add_clipped::<A, L>(arithmetic, row_sums, target);
+                add_clipped::<A, L>(arithmetic, row_sums, &mut sums[r * stride..][column..width]);
             }
         }
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{for_each_prime, on_both_paths, random_residues, small_wholes};
+use crate::testing::{for_each_prime, on_every_path, random_residues, small_wholes};
 use crate::{DoubleDouble, DynMod};
 
 fn shaped<T: Number>(rows: usize, columns: usize, entries: Vec<T>) -> Matrix<T> {
@@ -22,7 +22,7 @@ fn products_match_the_definition() {
     let rng = &mut fastrand::Rng::with_seed(20);
     let small = (0..14).flat_map(|m| (0..20).flat_map(move |k| (0..18).map(move |n| [m, k, n])));
     for shape in small.chain([[7, 600, 300], [50, 257, 9], [3, 2, 9000]]) {
-        on_both_paths(|| check_product::<f64>(shape, |length| small_wholes(rng, length)));
+        on_every_path(|| check_product::<f64>(shape, |length| small_wholes(rng, length)));
         for_each_prime(|| {
             check_product(shape, |length| random_residues(rng, length));
             check_product(shape, |length| vec![-DynMod::one(); length]);
@@ -94,7 +94,7 @@ fn floats_agree_with_nalgebra() {
         let values: Vec<f64> = (0..size).map(|_| rng.f64()).collect();
         let oracle = nalgebra::DMatrix::from_row_slice(size, size, &matrix.entries);
         let truth = oracle.lu().solve(&nalgebra::DVector::from_column_slice(&values)).unwrap();
-        on_both_paths(|| {
+        on_every_path(|| {
             let found = nalgebra::DVector::from_vec(matrix.solve(&values).unwrap());
             assert!((found - &truth).amax() < 1e-10 * truth.amax(), "{size}");
         });

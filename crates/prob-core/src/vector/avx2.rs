@@ -68,30 +68,18 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn high_product(self, factor: u32) -> Self {
-        Self::halves(self.products(factor)).1
-    }
-
-    #[inline(always)]
     fn zero_sums() -> Self::Sums {
         [Self::splat(0).0; 2]
     }
 
     #[inline(always)]
-    fn add_products(sums: Self::Sums, terms: &[u32], factor: u32) -> Self::Sums {
-        let [even, odd] = Self::load(terms).products(factor);
-        // SAFETY: AVX2 is present.
-        unsafe { [_mm256_add_epi64(sums[0], even), _mm256_add_epi64(sums[1], odd)] }
+    fn add_paired_products(sums: Self::Sums, a: Self, b: Self) -> Self::Sums {
+        Self::add_even_products(sums, [a, a.odd_down()], [b, b.odd_down()])
     }
 
     #[inline(always)]
-    fn add_paired_products([even, odd]: Self::Sums, a: Self, b: Self) -> Self::Sums {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let (c, d) = (_mm256_shuffle_epi32(a.0, ODD_DOWN), _mm256_shuffle_epi32(b.0, ODD_DOWN));
-            let even = _mm256_add_epi64(even, _mm256_mul_epu32(a.0, b.0));
-            [even, _mm256_add_epi64(odd, _mm256_mul_epu32(c, d))]
-        }
+    fn add_shifted_products(sums: Self::Sums, terms: Self, next: Self, factor: u32) -> Self::Sums {
+        Self::add_even_products(sums, [terms, next], [Self::splat(factor); 2])
     }
 
     #[inline(always)]
@@ -109,6 +97,12 @@ impl Lanes for Avx2 {
             let high = _mm256_blend_epi32(_mm256_shuffle_epi32(even, ODD_DOWN), odd, ODD_LANES);
             (Avx2(low), Avx2(high))
         }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(address: *const T) {
+        // SAFETY: a prefetch reads nothing, and never faults.
+        unsafe { _mm_prefetch(address.cast(), _MM_HINT_T0) }
     }
 
     #[inline(always)]
@@ -146,12 +140,18 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    fn products(self, factor: u32) -> [__m256i; 2] {
-        let factor = Self::splat(factor).0;
+    fn odd_down(self) -> Self {
+        // SAFETY: AVX2 is present.
+        unsafe { Avx2(_mm256_shuffle_epi32(self.0, ODD_DOWN)) }
+    }
+
+    /// Only the even lanes of `a` and `b` count.
+    #[inline(always)]
+    fn add_even_products(sums: [__m256i; 2], a: [Self; 2], b: [Self; 2]) -> [__m256i; 2] {
         // SAFETY: AVX2 is present.
         unsafe {
-            let odd = _mm256_shuffle_epi32(self.0, ODD_DOWN);
-            [_mm256_mul_epu32(self.0, factor), _mm256_mul_epu32(odd, factor)]
+            let even = _mm256_add_epi64(sums[0], _mm256_mul_epu32(a[0].0, b[0].0));
+            [even, _mm256_add_epi64(sums[1], _mm256_mul_epu32(a[1].0, b[1].0))]
         }
     }
 }

@@ -5,21 +5,37 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(avx512)]
+#[clippy::msrv = "1.89"]
+mod avx512;
 pub(crate) mod dot;
 mod lanes;
 mod portable;
 pub(crate) mod scaled;
 pub(crate) mod tile;
 
-pub(crate) use lanes::{Factor, Lanes, LANES};
+pub(crate) use lanes::{Factor, Lanes, LANES, MOST_LANES};
 
 use crate::number::residue::Residue;
+#[cfg(target_arch = "x86_64")]
+use std::sync::atomic::{AtomicU8, Ordering};
 
 /// A loop that can run on any [`Lanes`].
 pub(crate) trait Kernel: Sized {
     fn run_on<L: Lanes>(self);
 
-    /// Runs on the best lanes that the processor has.
+    /// Runs on the widest lanes that the processor has, if the work is large enough to fill them.
+    #[inline]
+    fn run_wide(self, _fills_them: bool) {
+        #[cfg(avx512)]
+        if _fills_them && has_avx512() {
+            // SAFETY: the processor has AVX-512F.
+            return unsafe { avx512::run(self) };
+        }
+        self.run();
+    }
+
+    /// Runs on the best narrow lanes that the processor has.
     #[inline]
     fn run(self) {
         #[inline(never)]
@@ -35,29 +51,52 @@ pub(crate) trait Kernel: Sized {
     }
 }
 
-/// Whether the processor has AVX2 and FMA, and `PROB_PORTABLE=1` does not forbid them.
+/// How many lanes [`Kernel::run_wide`] has.
+#[inline]
+pub(crate) fn widest_lanes() -> usize {
+    #[cfg(avx512)]
+    if has_avx512() {
+        return MOST_LANES;
+    }
+    LANES
+}
+
+/// Whether a processor has some instructions, and no switch in the environment forbids them.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+fn is_usable(found: &AtomicU8, switch: &str, is_present: fn() -> bool) -> bool {
+    #[cold]
+    fn detect(found: &AtomicU8, switch: &str, is_present: fn() -> bool) -> bool {
+        let is_usable = is_present() && !std::env::var_os(switch).is_some_and(|value| value == "1");
+        found.store(is_usable.into(), Ordering::Relaxed);
+        is_usable
+    }
+    #[cfg(test)]
+    if crate::testing::is_switched_on(switch) {
+        return false;
+    }
+    match found.load(Ordering::Relaxed) {
+        UNKNOWN => detect(found, switch, is_present),
+        found => found == 1,
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+const UNKNOWN: u8 = 2;
+
 #[cfg(target_arch = "x86_64")]
 #[inline]
 fn has_avx2() -> bool {
-    use std::sync::atomic::{AtomicU8, Ordering};
-    const UNKNOWN: u8 = 2;
     static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
-    #[cold]
-    fn detect() -> bool {
-        let forbidden = std::env::var_os("PROB_PORTABLE").is_some_and(|value| value == "1");
-        let found =
-            !forbidden && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
-        FOUND.store(found.into(), Ordering::Relaxed);
-        found
-    }
-    #[cfg(test)]
-    if crate::testing::is_portable() {
-        return false;
-    }
-    match FOUND.load(Ordering::Relaxed) {
-        UNKNOWN => detect(),
-        found => found == 1,
-    }
+    let is_present = || is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
+    is_usable(&FOUND, "PROB_PORTABLE", is_present)
+}
+
+#[cfg(avx512)]
+#[inline]
+fn has_avx512() -> bool {
+    static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
+    has_avx2() && is_usable(&FOUND, "PROB_NO_AVX512", || is_x86_feature_detected!("avx512f"))
 }
 
 /// Runs `work`, compiled for AVX2 and FMA if the processor has them.

@@ -59,12 +59,6 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn add_products(sums: Self::Sums, terms: &[u32], factor: u32) -> Self::Sums {
-        let terms = &terms[..LANES];
-        from_fn(|i| sums[i] + u64::from(terms[i]) * u64::from(factor))
-    }
-
-    #[inline(always)]
     fn add_paired_products(sums: Self::Sums, a: Self, b: Self) -> Self::Sums {
         from_fn(|i| sums[i] + u64::from(a.0[i]) * u64::from(b.0[i]))
     }

@@ -1,6 +1,6 @@
 //! Sums of products that stay in registers: the inner loop of matrix products and convolutions.
 
-use super::{Factor, Lanes, LANES};
+use super::{Factor, Lanes, MOST_LANES};
 
 /// How one kind of machine number gathers products.
 pub(crate) trait Arithmetic: Copy {
@@ -10,7 +10,7 @@ pub(crate) trait Arithmetic: Copy {
     /// How many products may be added between two calls of `fold`.
     fn run_length(self) -> usize;
     fn empty<L: Lanes>() -> Self::Sums<L>;
-    fn gather<L: Lanes>(sums: &mut Self::Sums<L>, terms: &[Self::Item], factor: Self::Item);
+    fn gather<L: Lanes>(sums: &mut Self::Sums<L>, product: (&[Self::Item], Self::Item));
     fn fold<L: Lanes>(self, sums: &mut Self::Sums<L>);
     fn add_to<L: Lanes>(self, sums: Self::Sums<L>, target: &mut [Self::Item]);
 }
@@ -33,7 +33,7 @@ impl Arithmetic for Rounded {
     }
 
     #[inline(always)]
-    fn gather<L: Lanes>(sums: &mut L::Floats, terms: &[f64], factor: f64) {
+    fn gather<L: Lanes>(sums: &mut L::Floats, (terms, factor): (&[f64], f64)) {
         *sums = L::add_float_products(*sums, terms, factor);
     }
 
@@ -86,7 +86,7 @@ impl Arithmetic for Modular {
     }
 
     #[inline(always)]
-    fn gather<L: Lanes>(sums: &mut L::Sums, terms: &[u32], factor: u32) {
+    fn gather<L: Lanes>(sums: &mut L::Sums, (terms, factor): (&[u32], u32)) {
         *sums = L::add_products(*sums, terms, factor);
     }
 
@@ -103,29 +103,29 @@ impl Arithmetic for Modular {
     }
 }
 
-/// For each r below `COUNT`, the sum over k below `depth` of the product that `pick(k, r)` names:
-/// a vector of terms and one factor.
+/// For each r below `COUNT`, at most 12, the sum over `steps` of the product that `pick(step, r)`
+/// names: a vector of terms and one factor.
 #[inline(always)]
-pub(crate) fn tile<'a, A: Arithmetic + 'a, L: Lanes, const COUNT: usize>(
+pub(crate) fn tile<'a, A: Arithmetic + 'a, L: Lanes, Step: Copy, const COUNT: usize>(
     arithmetic: A,
-    depth: usize,
-    pick: impl Fn(usize, usize) -> (&'a [A::Item], A::Item),
+    steps: impl Iterator<Item = Step>,
+    pick: impl Fn(Step, usize) -> (&'a [A::Item], A::Item),
 ) -> [A::Sums<L>; COUNT] {
-    let mut tile = [A::empty::<L>(); COUNT];
-    let mut start = 0;
-    while start < depth {
-        let end = depth.min(start + arithmetic.run_length());
-        for k in start..end {
-            for (r, sums) in tile.iter_mut().enumerate() {
-                let (terms, factor) = pick(k, r);
-                A::gather::<L>(sums, terms, factor);
+    let (mut tile, mut room) = ([A::empty::<L>(); COUNT], arithmetic.run_length());
+    // A loop that the compiler chose not to unroll would keep the sums in memory.
+    macro_rules! unrolled {
+        ($($r:literal)*) => {
+            for step in steps {
+                if room == 0 {
+                    $(if let Some(sums) = tile.get_mut($r) { arithmetic.fold::<L>(sums) })*
+                    room = arithmetic.run_length();
+                }
+                room -= 1;
+                $(if let Some(sums) = tile.get_mut($r) { A::gather::<L>(sums, pick(step, $r)) })*
             }
-        }
-        for sums in &mut tile {
-            arithmetic.fold::<L>(sums);
-        }
-        start = end;
+        };
     }
+    unrolled!(0 1 2 3 4 5 6 7 8 9 10 11);
     tile
 }
 
@@ -136,10 +136,10 @@ pub(crate) fn add_clipped<A: Arithmetic, L: Lanes>(
     sums: A::Sums<L>,
     target: &mut [A::Item],
 ) {
-    if target.len() >= LANES {
+    if target.len() >= L::COUNT {
         return arithmetic.add_to::<L>(sums, target);
     }
-    let mut padded = [A::Item::default(); LANES];
+    let mut padded = [A::Item::default(); MOST_LANES];
     padded[..target.len()].copy_from_slice(target);
     arithmetic.add_to::<L>(sums, &mut padded);
     target.copy_from_slice(&padded[..target.len()]);

@@ -62,7 +62,7 @@ fn check_other_types(
     floats: impl Fn(Chain<f64>) -> Result<Vec<f64>>,
     residues: impl Fn(Chain<DynMod>) -> Result<Vec<DynMod>>,
 ) {
-    on_both_paths(|| {
+    on_every_path(|| {
         let found = floats(chain_of(weights).unwrap().0).unwrap();
         assert_eq!(found.len(), truth.len());
         found.iter().zip(truth).for_each(|(&found, truth)| assert_close(found, to_f64(truth)));

@@ -4,7 +4,7 @@ mod questions;
 
 use super::*;
 use crate::budget::Budget;
-use crate::testing::on_both_paths;
+use crate::testing::on_every_path;
 use crate::{DoubleDouble, ErrorKind, Wide};
 
 /// Each state's targets, with whole weights.
@@ -106,7 +106,7 @@ fn floats_stay_right_over_very_many_steps() {
     };
     let (chain, states) = Chain::explore(0, leaky).unwrap();
     let left = (-2f64).exp();
-    on_both_paths(|| {
+    on_every_path(|| {
         for (&state, chance) in states.iter().zip(chain.after(steps).unwrap()) {
             let truths = [left / 3.0, 1.0 - left, (1.0 - left) * 5e-288];
             assert_close(chance, truths[usize::from(state.saturating_sub(2))]);
