@@ -1,29 +1,35 @@
 // The page's speed beside the native binary's, as a Markdown table. `npm run bench` runs it, after
 // web/build-page and `cargo build --release --bin prob`. Times are taken inside the page, up to the
-// frame that shows the answer, and each is the median of several.
+// frame that shows the answer, and each is the median of several. The engine's part of a time is from
+// the page's call to the worker's reply, which is the work that the binary does too.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { brotliCompressSync, gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
 import { test } from "vitest";
 import { source } from "../build/sources";
 import type { Sketch } from "../src/work/work";
 import { binary } from "../tests/binary";
-import { BUILT, launch, serve } from "../tests/site";
+import { compressedSizes, launch, serve } from "../tests/site";
 import { fragment } from "../tests/visit";
 
-const TIMES = 5;
+const TIMES = 11;
 
-async function median(measure: (turn: number) => Promise<number> | number, times = TIMES): Promise<number> {
+async function median(measure: (turn: number) => Promise<number> | number): Promise<number> {
   const all: number[] = [];
-  for (let turn = 0; turn < times; turn++) all.push(await measure(turn));
-  return all.sort((a, b) => a - b)[Math.floor(times / 2)] ?? NaN;
+  for (let turn = 0; turn < TIMES; turn++) all.push(await measure(turn));
+  return all.sort((a, b) => a - b)[Math.floor(TIMES / 2)] ?? NaN;
 }
 
-/** Marks each key and each answer on the page's own clock. */
+/** Marks each key, call, reply and answer on the page's own clock. */
 function markMoments(): void {
   addEventListener("keydown", () => performance.mark("key"), true);
+  window.Worker = class extends Worker {
+    override postMessage(message: unknown): void {
+      performance.mark("call");
+      this.onmessage = () => performance.mark("reply");
+      super.postMessage(message);
+    }
+  };
   new MutationObserver(() => {
     if (!document.querySelector("#answer[data-state=current]")) return;
     requestAnimationFrame(() => setTimeout(() => performance.mark("answer")));
@@ -45,6 +51,11 @@ async function untilAnswered(page: Page): Promise<number> {
   return Number(await since.jsonValue());
 }
 
+async function inEngine(page: Page): Promise<number> {
+  await untilAnswered(page);
+  return page.evaluate(() => performance.measure("engine", "call", "reply").duration);
+}
+
 /** With an empty cache. */
 async function visiting(
   browser: Browser,
@@ -62,14 +73,14 @@ async function visiting(
 }
 
 /** Each turn presses the next of the `keys` in the `control`. */
-function changing(control: string, keys: string[], times: number) {
+function changing(control: string, keys: string[], measure = untilAnswered) {
   return async (page: Page) => {
     await untilAnswered(page);
     await page.locator(control).first().press("End");
     return median(async (turn) => {
       await page.keyboard.press(keys[turn % keys.length] ?? "");
-      return untilAnswered(page);
-    }, times);
+      return measure(page);
+    });
   };
 }
 
@@ -97,13 +108,18 @@ test("speed", { timeout: 1_800_000 }, async () => {
   );
   add(
     "A key in the dice",
-    await visiting(browser, site.address, changing(".cm-content", ["0", "Backspace"], 21)),
+    await visiting(browser, site.address, changing(".cm-content", ["0", "Backspace"])),
     "100 ms",
   );
-  const slider = changing("[type=range]", ["ArrowLeft", "ArrowRight"], 21);
+  const slider = changing("[type=range]", ["ArrowLeft", "ArrowRight"]);
   add(
     "A step of a slider",
     await visiting(browser, at({ mode: "rules", text: game("attack") }), slider),
+    "100 ms",
+  );
+  add(
+    "A step of Pig's slider, with its best play",
+    await visiting(browser, at({ mode: "rules", text: game("pig") }), slider),
     "100 ms",
   );
   for (const [what, text] of [
@@ -116,14 +132,14 @@ test("speed", { timeout: 1_800_000 }, async () => {
       return performance.now() - start;
     });
     // A space at the end makes it a new text, which is solved again.
-    const again = changing(".cm-content", [" "], TIMES);
-    add(what, await visiting(browser, at({ mode: "rules", text, strategy: false }), again), "2.5×", native);
+    const address = at({ mode: "rules", text, strategy: false });
+    const again = (measure: typeof inEngine) =>
+      visiting(browser, address, changing(".cm-content", [" "], measure));
+    add(`${what}, in the engine`, await again(inEngine), "2.5×", native);
+    add(`${what}, from key to screen`, await again(untilAnswered), "", native);
   }
 
-  const file = readdirSync(new URL("assets", BUILT)).find((name) => name.endsWith(".wasm"));
-  const engine = readFileSync(new URL(`assets/${file ?? ""}`, BUILT));
-  const sizes = { gzip: gzipSync(engine, { level: 9 }), Brotli: brotliCompressSync(engine) };
-  for (const [name, { length }] of Object.entries(sizes))
+  for (const [name, length] of Object.entries(compressedSizes()))
     rows.push([`WebAssembly, by ${name}`, `${(length / 1e6).toFixed(2)} MB`, "", "", "1.5 MB"]);
   process.stdout.write(
     `\nChromium ${browser.version()}\n\n${rows.map((row) => `| ${row.join(" | ")} |\n`).join("")}\n`,

@@ -1,15 +1,16 @@
 // The built page, served as a plain static host would, and a real Chromium to visit it with.
 
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
+import zlib from "node:zlib";
 import { chromium, type Browser } from "playwright-core";
 
 /** The page must work under any path. */
 const FOLDER = "/some/folder/";
-export const BUILT = new URL("../dist/", import.meta.url);
+const BUILT = new URL("../dist/", import.meta.url);
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -17,6 +18,16 @@ const TYPES: Partial<Record<string, string>> = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
+
+/** Of the WebAssembly, at each method's best. */
+export function compressedSizes() {
+  const engine = readFileSync(new URL("../generated/engine.wasm", import.meta.url));
+  const params = { [zlib.constants.BROTLI_PARAM_LGWIN]: zlib.constants.BROTLI_MAX_WINDOW_BITS };
+  return {
+    Brotli: zlib.brotliCompressSync(engine, { params }).length,
+    gzip: zlib.gzipSync(engine, { level: 9 }).length,
+  };
+}
 
 export interface Site {
   address: string;
