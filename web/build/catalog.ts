@@ -1,6 +1,7 @@
 // The lists that the page shows: from the engine itself, the problems' folders, the grammar and the manual.
 
 import type { Instance } from "../src/engine/instance.ts";
+import { sketchOf } from "./console.ts";
 import { source, sourceIfAny } from "./sources.ts";
 
 /** The words in quotes in the grammar that heads the parser. */
@@ -22,16 +23,17 @@ function builtIns(names: string[]) {
   });
 }
 
-/** Each `prob ask dice` of the manual that has an answer and needs no names, with its reading. */
+/** Each `prob ask dice` of the manual that has an answer, with its reading. */
 function rolls() {
   const manual = source("docs/ask.md") + source("docs/dice.md");
-  return Array.from(manual.matchAll(/^\$ prob ask dice (.*)\n((?:.*: )?The (?:result|chance) .*)/gm)).flatMap(
+  return Array.from(manual.matchAll(/^(\$ prob ask dice .*)\n((?:.*: )?The (?:result|chance) .*)/gm)).flatMap(
     ([, line = "", about = ""]) => {
-      const words = Array.from(line.matchAll(/'([^']*)'|(\S+)/g), (found) => found[1] ?? found[2] ?? "");
-      const dialect = (["roll20", "foundry"] as const).find((own) => words.includes(own)) ?? ("" as const);
-      const lines = words.filter((word) => !word.startsWith("--") && word !== dialect);
-      const isPlain = words.every((word) => !/^--(?!vs$|dialect$|exact$|at-least$|at-most$)/.test(word));
-      return isPlain ? [{ lines, dialect, about: lines.length > 1 ? "Rolls side by side." : about }] : [];
+      const sketch = sketchOf(line);
+      if (sketch?.mode !== "dice") return [];
+      const lines = sketch.rolls?.split("\n") ?? [];
+      return [
+        { name: lines.join("  vs  "), about: lines.length > 1 ? "Rolls side by side." : about, sketch },
+      ];
     },
   );
 }

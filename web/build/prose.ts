@@ -1,6 +1,7 @@
 // Markdown of the manual and of the problems, as HTML.
 
-import { Marked } from "marked";
+import { Marked, Renderer } from "marked";
+import { sketchOf } from "./console.ts";
 import { source } from "./sources.ts";
 
 function anchorOf(heading: string): string {
@@ -24,6 +25,17 @@ const markdown = new Marked({
         : text;
     },
     image: () => "",
+    code(block) {
+      const [line = ""] = block.text.split("\n");
+      const game = /^\$ prob examples ([\w-]+) \| tee/.exec(line)?.[1];
+      const sketch = game
+        ? { mode: "rules", text: source(`crates/prob-rules/games/${game}.prob`) }
+        : sketchOf(line);
+      if (!sketch) return false;
+      const work = encodeURIComponent(JSON.stringify(sketch));
+      const offer = `<button type="button" data-work="${work}">Try it</button>`;
+      return `<div class="example">${Renderer.prototype.code.call(this, block)}${offer}</div>`;
+    },
   },
 });
 

@@ -22,7 +22,9 @@ const TROUBLES = {
 export class App {
   private readonly desk = new Desk(new Drafts(() => localStorage), () => sessionStorage);
   private readonly pane = new AnswerPane(landmark("answer"));
-  private readonly reference = new Reference(landmark("reference"));
+  private readonly reference = new Reference(landmark("reference"), (work) =>
+    this.turn(this.desk.open(work)),
+  );
   private readonly tabs = new Map(
     MODES.map((mode) => [mode, button({}, () => this.turnTo(mode), ABOUT[mode].label)]),
   );

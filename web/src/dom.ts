@@ -39,6 +39,11 @@ export function button(attributes: Attributes, act: () => unknown, ...children: 
   return element;
 }
 
+/** Text in which backticks stand around code. */
+export function withCode(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
 /** An element of index.html. */
 export function landmark(id: string): HTMLElement {
   const element = document.getElementById(id);

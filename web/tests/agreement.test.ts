@@ -11,6 +11,8 @@ import { visitors } from "./visit";
 const visitor = visitors();
 /** What the manual promises of floats. A native build may fuse its multiplications, and so round otherwise. */
 const TOLERANCE = 1e-10;
+/** As JSON, these are hundreds of megabytes. */
+const VAST_STRATEGIES = ["pig-duel"];
 
 /** The page's value, with each float that is near enough replaced by the binary's. */
 function reconciled(ours: unknown, theirs: unknown): unknown {
@@ -50,9 +52,11 @@ test("every example of the gallery", { timeout: 3_600_000 }, async () => {
   for (const [index, name] of names.entries()) {
     await visit.press("Examples");
     await visit.page.locator(".gallery .card").nth(index).click();
+    if (VAST_STRATEGIES.includes(name)) await visit.page.getByLabel("Show the best play").uncheck();
     await visit.settled();
     expect(await visit.texts(".notice, #answer[data-state=stale] .status"), name).toEqual([]);
-    const line = await visit.copied("Copy command");
+    // JSON has no running sums.
+    const line = (await visit.copied("Copy command")).replace(/ --at-(least|most)$/, "");
     const [ours, theirs] = await Promise.all([visit.download("Download JSON"), printed(`${line} --json`)]);
     expect(reconciled(JSON.parse(String(ours)), JSON.parse(theirs)), name).toEqual(JSON.parse(theirs));
 

@@ -41,7 +41,7 @@ test("a broken line is marked at its place, and the others keep their answers", 
   await visit.type(ROLLS, "2d6\n# to hit\n  3d6+é\n2d6 >= 8");
   const { message, marked } = await visit.error();
   expect([message.slice(0, 17), marked]).toEqual(["Line 3, column 5:", "é"]);
-  expect(await visit.headlines()).toEqual(["7", "41.67%"]);
+  expect(await visit.headlines()).toEqual(["41.67%", "7"]);
   await expect.poll(() => visit.page.locator(".bar.faint").count()).toBe(6);
 });
 

@@ -1,17 +1,14 @@
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { source } from "../build/sources";
 import { exampleOf } from "../src/modes/forms";
-import { serve } from "./site";
+import type { Sketch } from "../src/work/work";
+import { compressedSizes, serve } from "./site";
 import { visitors } from "./visit";
 
 const visitor = visitors();
 
-test("the WebAssembly is under 1.5 MB compressed", () => {
-  expect(
-    gzipSync(readFileSync(new URL("../generated/engine.wasm", import.meta.url)), { level: 9 }).length,
-  ).toBeLessThan(1.5e6);
+test("the WebAssembly is under 1.5 MB by Brotli", () => {
+  expect(compressedSizes().Brotli).toBeLessThan(1.5e6);
 });
 
 test("the package lock names no registry", () => {
@@ -84,4 +81,24 @@ test("the keyboard alone goes from the gallery through an editor to a download",
   expect(await visit.texts(".tip p")).toEqual(["value 0"]);
   await tabTo(/^Download CSV$/);
   await Promise.all([visit.page.waitForEvent("download"), keyboard.press("Enter")]);
+});
+
+test("a message names the page's controls, and no option of the command line", async () => {
+  const visit = await (await visitor()).go();
+  const faults: [Sketch, string][] = [
+    [{ mode: "dice", rolls: "(n)d6" }, "from “Names”, as in n=1..8"],
+    [{ mode: "dice", rolls: "2d6 d8" }, "give each a line"],
+    [{ mode: "dice", rolls: "(n)d6\n(n)d6 > 3", names: "n=2" }, "compare only as totals"],
+    [{ mode: "dice", rolls: "5d6cf<2" }, "choose the notation Roll20 or Foundry"],
+    [{ mode: "dice", rolls: "d6", numbers: "mod", modulus: "" }, "for “Residues”"],
+    [{ mode: "dice", rolls: "d6", numbers: "digits", digits: "x" }, "for “Digits”"],
+    [{ mode: "rules", text: "report d6", runs: "1e4", numbers: "exact" }, "A simulation cannot be used with"],
+    [{ mode: "rules", text: "param n = 1\nreport n", values: { n: "d6" } }, '"n=d6": '],
+    [{ mode: "question", model: "race", fields: { patterns: "ab ba" } }, "need “Other symbols"],
+  ];
+  for (const [work, words] of faults) {
+    const { message } = await (await visit.go(work)).error();
+    expect(message).toContain(words);
+    expect(message).not.toContain("--");
+  }
 });

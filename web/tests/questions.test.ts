@@ -72,3 +72,14 @@ test("a file that is no chain gets its message, and loses nothing", async () => 
   await visit.press("Drafts");
   expect(await visit.texts(".drafts b")).toEqual([expect.stringContaining("mine,end,1")]);
 });
+
+test("a list takes spaces or commas, and a thousands' comma is not taken for one", async () => {
+  const visit = await (await visitor()).go(exampleOf("urn"));
+  const COUNTS = "How many of each colour";
+  for (const counts of ["1 3", "1,3", "1, 3,"]) {
+    await visit.type(COUNTS, counts);
+    expect(await visit.texts(".rows dd"), counts).toEqual(["75.00%", "25.00%"]);
+  }
+  await visit.type(COUNTS, "1,500 20");
+  expect(await visit.texts(".messages li")).toEqual([expect.stringContaining("one number is 1500")]);
+});

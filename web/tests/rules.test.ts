@@ -106,7 +106,7 @@ test("a refusal offers a larger budget and a simulation", async () => {
 
   await visit.go({
     mode: "rules",
-    text: "xs = pool(60, 100)\nreport sum([xs[i] * i % 7 for i in 0 to 59]) >= 0",
+    text: "xs = shuffle(1 to 30)\nwhile xs[0] != 1 { xs = reversed(xs[0 to xs[0] - 1]) + xs[xs[0] to 29] }\nreport xs[1] == 2",
   });
   await visit.press("Estimate it by simulation");
   expect(await visit.texts(".remark")).toEqual(["Estimates from 10000 random runs."]);
@@ -131,4 +131,48 @@ test("the reference is the manual's, beside the editor", async () => {
   expect(await visit.page.getByRole("textbox", { name: "Rules" }).isVisible()).toBe(true);
   await visit.page.keyboard.press("Escape");
   expect(await visit.page.locator("#reference").isVisible()).toBe(false);
+});
+
+test("an example of the reference opens in the editor, and replaces no draft", async () => {
+  const visit = await (await visitor()).go({ mode: "rules", text: SIX });
+  await visit.type("Rules", "report 7");
+  await visit.press("Reference");
+  await visit.page.locator(".example", { hasText: "rolls > 10" }).getByRole("button").click();
+  await visit.settled();
+  expect(await visit.headlines()).toEqual(["6", "9765625/60466176"]);
+  await visit.press("Drafts");
+  expect(await visit.texts(".drafts b")).toEqual(["report 7"]);
+});
+
+test("a game with no bound says what was cut off", async () => {
+  const text = "x = 0; top = 0\nwhile flip(3/4) { x += pick([-1, 1]); top = max(top, x) }\nreport top >= 2";
+  const visit = await (await visitor()).go({ mode: "rules", text });
+  expect(await visit.headlines()).toEqual(["20.38%"]);
+  expect(await visit.texts(".messages .warning")).toEqual([
+    expect.stringMatching(/^top has no bound.*cut off/),
+  ]);
+});
+
+test("each of an input's cases has its answer", async () => {
+  const text = "cases t in 1 to 9\nread n in 1 to 20\nreport mean(pick(1 to n))";
+  const visit = await (await visitor()).go({ mode: "rules", text, input: "3\n1\n2\n5" });
+  expect(await visit.headlines()).toEqual(["1", "1.5", "3"]);
+});
+
+test("an answer can be explained", async () => {
+  const text = "rolls = 1\nwhile d6 != 6 { rolls += 1 }\nreport mean(rolls)";
+  const visit = await (await visitor()).go({ mode: "rules", text });
+  await visit.press("Explain");
+  await expect
+    .poll(() => visit.texts(".explanation li"))
+    .toContainEqual(expect.stringContaining("rolls is a counter"));
+});
+
+test("several values in a parameter's own field are a sweep, even beside choices", async () => {
+  const text = "param n = 2\nreport mean(choose_max([1, n]))";
+  const visit = await (await visitor()).go({ mode: "rules", text, values: { n: "2..3" } });
+  expect((await visit.rows()).slice(1)).toEqual([
+    ["2", "2"],
+    ["3", "3"],
+  ]);
 });

@@ -24,6 +24,8 @@ export class Visit {
 
   async settled(): Promise<void> {
     await this.page.waitForSelector("#answer[data-state]:not([data-state=working])", { state: "attached" });
+    // A chart is drawn once it has its size.
+    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
   }
 
   /** Loads the page anew, with some work or any fragment. */

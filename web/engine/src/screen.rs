@@ -36,7 +36,7 @@ pub fn show(invocation: Invocation, Angle { sum, spread }: Angle, slot: usize) -
     let (question, mut seen) = ((invocation, spread), None);
     let mut look_at = |document: Document| {
         let (view, sections) = View::of(&document, view::Angle { sum, is_spread: spread });
-        let reply = json!({ "view": sections, "notes": document.notes });
+        let reply = view::with(json!({ "notes": document.notes }), "view", sections);
         seen = Some((document, view));
         reply
     };

@@ -10,6 +10,8 @@ export interface Command {
   options: string[];
   /** The standard input. */
   input?: string;
+  /** Whether it takes `--explain`. */
+  canExplain?: boolean;
 }
 
 /** There is nothing for an empty value. */
@@ -24,7 +26,9 @@ export function flag(name: string, isGiven: boolean): string[] {
 }
 
 export function numberOptions({ numbers, modulus, digits }: Display): string[] {
-  return { floats: [], exact: ["--exact"], mod: option("mod", modulus), digits: option("digits", digits) }[
+  // An empty field is an error, where no option at all would silently give floats.
+  const filled = (name: string, value: string) => (value.trim() ? option(name, value) : [`--${name}=`]);
+  return { floats: [], exact: ["--exact"], mod: filled("mod", modulus), digits: filled("digits", digits) }[
     numbers
   ];
 }

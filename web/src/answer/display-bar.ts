@@ -55,6 +55,6 @@ export class DisplayBar {
   /** Shows only the controls that make a difference to these. */
   suit(views: View[]): void {
     this.sums.hidden = !views.some((view) => view.hasTotals);
-    this.spread.hidden = !views.some((view) => view.isSweep);
+    this.spread.hidden = !views.some((view) => view.canSpread);
   }
 }

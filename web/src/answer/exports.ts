@@ -1,11 +1,12 @@
-// The foot of a result: its command line, and its downloads. Each file is what that command would write.
+// The foot of a result: its command line, its explanation and its downloads. Each file is what that command would write.
 
 import { copy } from "../dialogs/clipboard";
+import { openDialog } from "../dialogs/dialog";
 import { toast } from "../dialogs/toast";
-import { button, html } from "../dom";
+import { button, html, withCode } from "../dom";
 import { aside, Stopped, type Engine } from "../engine/engine";
 import type { Allowance } from "../engine/protocol";
-import { causeOf } from "../words";
+import { causeOf, sentence } from "../words";
 import { commandLine, invocationOf, type Command } from "./command";
 import { pngOf, save } from "./files";
 
@@ -17,6 +18,8 @@ interface Result {
   /** Whether it is a sweep with each value's whole distribution. */
   isSpread?: boolean;
   allowance: Allowance | null;
+  /** Those that the page already shows. */
+  notes?: string[];
   /** A solver's output. */
   text?: string;
 }
@@ -25,27 +28,48 @@ interface Result {
 const LONGEST_WORD = 28;
 
 /** The work is done again, which may take long, so a second press stops it. */
-function downloadButton(label: string, name: string, make: (engine: Engine) => Promise<Blob>): HTMLElement {
+function workButton(label: string, title: string, work: (engine: Engine) => Promise<void>): HTMLElement {
   let working: Engine | null = null;
-  const download = async (engine: Engine) => {
+  const run = async (engine: Engine) => {
     [working, element.ariaBusy, element.title] = [engine, "true", "Press again to stop"];
     try {
-      save(await make(engine), name);
+      await work(engine);
     } catch (error) {
       if (!(error instanceof Stopped))
-        toast(`No ${label} was made: ${error instanceof Error ? causeOf(error.message) : String(error)}`);
+        toast(`${title}: ${error instanceof Error ? causeOf(error.message) : String(error)}.`);
     }
     [working, element.ariaBusy, element.title] = [null, null, ""];
   };
   const element = button(
-    { class: "quiet", "aria-label": `Download ${label}` },
+    { class: "quiet", "aria-label": title },
     async () => {
       if (working) working.stop();
-      else await aside(download);
+      else await aside(run);
     },
     label,
   );
   return element;
+}
+
+function downloadButton(label: string, name: string, make: (engine: Engine) => Promise<Blob>): HTMLElement {
+  return workButton(label, `Download ${label}`, async (engine) => save(await make(engine), name));
+}
+
+function explainButton({ command, numbers, allowance, notes: known = [] }: Result): HTMLElement {
+  return workButton("Explain", "Explain", async (engine) => {
+    const invocation = invocationOf(command, [...numbers, "--explain"], allowance);
+    const { notes = [], failure } = await engine.call("print", invocation);
+    if (failure) throw new Error(failure.message);
+    const steps = notes
+      .filter((note) => !known.includes(note))
+      .map((step) => html("li", {}, ...withCode(sentence(step))));
+    openDialog(
+      "How it was solved",
+      "narrow explanation",
+      html("p", {}, "Every outcome is followed, and runs that reach the same state are merged."),
+      html("ul", {}, ...steps),
+    );
+  });
 }
 
 function downloadsOf({ command, numbers, angle, isSpread, allowance, text }: Result): HTMLElement[] {
@@ -90,6 +114,7 @@ export function exportsOf(result: Result): HTMLElement {
     html(
       "div",
       { class: "buttons" },
+      command.canExplain && explainButton(result),
       button({ class: "quiet" }, () => copy(line(), "Command"), "Copy command"),
       ...downloadsOf(result),
     ),

@@ -1,7 +1,7 @@
 // The answer's side of the page: runs a panel's commands, and shows what comes back.
 // The last good answer stays, marked as stale, until there is a new one.
 
-import { button, fill, html } from "../dom";
+import { button, fill, html, withCode } from "../dom";
 import type { Engine } from "../engine/engine";
 import type { Allowance, Failure } from "../engine/protocol";
 import type { Outcome, Panel } from "../modes/panel";
@@ -88,7 +88,11 @@ export class AnswerPane {
     this.rest(isAnswered || !isFaulty ? "current" : "stale");
   }
 
-  private resultOf({ command, view, text }: Outcome, work: Work, slot: number): HTMLElement | null {
+  private resultOf(
+    { command, view, text, notes = [] }: Outcome,
+    work: Work,
+    slot: number,
+  ): HTMLElement | null {
     const { allowance } = this;
     if (text) {
       return html(
@@ -104,14 +108,14 @@ export class AnswerPane {
         ? this.runner.engine.call("rows", { slot, table, start, count })
         : Promise.resolve([]);
     const sum = flag(work.sum, view.hasTotals && work.sum !== "exactly");
-    const isSpread = view.isSweep && view.hasTotals;
+    const isSpread = view.canSpread && view.hasTotals;
     const angle = [...sum, ...flag("distribution", isSpread && sum.length === 0)];
     const sections = view.sections.map((section) => sectionOf(section, rows));
     return html(
       "article",
       { class: "result" },
       ...sections,
-      exportsOf({ command, numbers: numberOptions(work), angle, isSpread, allowance }),
+      exportsOf({ command, numbers: numberOptions(work), angle, isSpread, allowance, notes }),
     );
   }
 
@@ -156,7 +160,7 @@ function noticeOf(message: string, offers: HTMLElement[]): HTMLElement {
   return html(
     "div",
     { class: "notice" },
-    html("p", {}, message),
+    html("p", {}, ...withCode(message)),
     offers.length > 0 && html("div", { class: "buttons" }, ...offers),
   );
 }

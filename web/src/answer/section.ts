@@ -49,9 +49,11 @@ export function sectionOf(
   more: MoreRows,
 ): HTMLElement {
   const hasFigures = summaries.some(({ figures }) => figures.length > 0);
+  const hasExhibits = charts.length > 0 || table !== null;
+  const isBrief = !hasExhibits && summaries.length === 1 && summaries[0]?.figures.length === 1;
   return html(
     "section",
-    {},
+    { class: isBrief && "brief" },
     title !== "" && html("h2", {}, title),
     hasFigures &&
       html(
@@ -59,7 +61,7 @@ export function sectionOf(
         { class: summaries.length > 1 ? "summaries rivals" : "summaries" },
         ...summaries.map(summaryOf),
       ),
-    (charts.length > 0 || table !== null) &&
+    hasExhibits &&
       html(
         "div",
         { class: "exhibits" },

@@ -38,12 +38,7 @@ function examples(): Example[] {
       about: /^# *(.*)/.exec(text)?.[1] ?? "",
       sketch: { mode: "rules", text, input },
     })),
-    ...rolls.map(({ lines, dialect, about }): Example => ({
-      subject: ROLLS,
-      name: lines.join("  vs  "),
-      about,
-      sketch: { mode: "dice", rolls: lines.join("\n"), dialect },
-    })),
+    ...rolls.map((roll): Example => ({ subject: ROLLS, ...roll })),
     ...models.flatMap(({ name, about }): Example[] => {
       const form = FORMS[name];
       return form

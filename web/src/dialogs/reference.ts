@@ -1,7 +1,7 @@
 // The manual's page on a language, beside the editor.
 
 import { button, fill, html } from "../dom";
-import type { Mode } from "../work/work";
+import { readWork, type Mode, type Work } from "../work/work";
 import { proseOf } from "./prose";
 
 const PAGES: Partial<Record<Mode, { title: string; name: string }>> = {
@@ -13,7 +13,17 @@ export class Reference {
   private mode: Mode = "dice";
   private toggle: HTMLElement | undefined;
 
-  constructor(private readonly element: HTMLElement) {
+  constructor(
+    private readonly element: HTMLElement,
+    tryOut: (example: Work) => void,
+  ) {
+    element.addEventListener("click", ({ target }) => {
+      const work = target instanceof HTMLElement && target.dataset.work;
+      if (!work) return;
+      tryOut(readWork(JSON.parse(decodeURIComponent(work))));
+      // On a narrow screen it stands where the answer would.
+      if (matchMedia("(width < 1280px)").matches) this.close();
+    });
     element.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.close();
     });

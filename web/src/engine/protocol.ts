@@ -43,7 +43,8 @@ export interface View {
   sections: Section[];
   /** Whether `Angle.sum` makes a difference. */
   hasTotals: boolean;
-  isSweep: boolean;
+  /** Whether `Angle.spread` may. */
+  canSpread: boolean;
 }
 
 export interface Section {

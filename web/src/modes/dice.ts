@@ -125,12 +125,15 @@ export function dicePanel(work: WorkIn<"dice">, page: Page): Panel {
         dialect: work.dialect,
       });
       const of = (kind: string) => rolls.filter((_, index) => kinds[index] === kind);
-      // A sweep takes no rivals, and only the engine can read a roll with names.
+      // What was added last is answered first, where it is in sight.
+      const answered = [of("total"), of("comparison")].sort(
+        (a, b) => (b.at(-1)?.line ?? 0) - (a.at(-1)?.line ?? 0),
+      );
+      // Only the command itself can read a roll with names.
       const groups =
         work.names.trim() === ""
           ? [
-              of("total"),
-              of("comparison"),
+              ...answered,
               ...of("unread")
                 .slice(0, MOST_UNREAD)
                 .map((roll) => [roll]),

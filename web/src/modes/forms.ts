@@ -1,7 +1,9 @@
 // The models of `prob ask`, in a player's words. A test holds these to the engine's own list of models
 // and options. The keys are stored in links and drafts, so they never change.
 
-import type { Sketch, Texts } from "../work/work";
+import type { Sketch, Texts, WorkIn } from "../work/work";
+
+export const CHECKED = "yes";
 
 export interface Field {
   /** The option's name, unless the field has an `operand`. */
@@ -11,7 +13,8 @@ export interface Field {
   operand?: string;
   example?: string;
   hint?: string;
-  kind?: "check" | "wide";
+  /** A `list` may be typed with spaces or with commas. */
+  kind?: "check" | "wide" | "list";
   /** A heading that stands before it. */
   heading?: string;
 }
@@ -39,7 +42,10 @@ export interface Form {
   file?: { key: string; label: string; example: string };
 }
 
-const words = (text: string) => text.split(/[\s,;]+/).filter((word) => word !== "");
+/** Where spaces part the items, a comma inside one is the engine's to judge, as in `1,500 20`. */
+export function words(text: string): string[] {
+  return text.split(/[\s;]/.test(text) ? /,?[\s;]+|,$/ : ",").filter((word) => word !== "");
+}
 
 export const FORMS: Record<string, Form> = {
   deck: {
@@ -116,10 +122,10 @@ export const FORMS: Record<string, Form> = {
       { key: "hits", label: "Hits of 1 damage", example: "10" },
       {
         key: "kill",
-        kind: "wide",
+        kind: "list",
         label: "Targets that must all die",
-        example: "2,3,4",
-        hint: "By position, from 1, with commas.",
+        example: "2 3 4",
+        hint: "By position, from 1.",
       },
     ],
     operands: (value) => words(value("healths")),
@@ -184,6 +190,18 @@ export const FORMS: Record<string, Form> = {
 
 export function formOf(model: string): Form | undefined {
   return Object.hasOwn(FORMS, model) ? FORMS[model] : undefined;
+}
+
+/** Whether its form has a place for all that it holds. */
+export function hasForm(work: WorkIn<"question">): boolean {
+  const { fields = [], file, list } = formOf(work.model) ?? {};
+  const fits = ([key, text = ""]: [string, string | undefined]) =>
+    key === file?.key ||
+    fields.some((field) => field.key === key && (field.kind !== "check" || ["", CHECKED].includes(text)));
+  return (
+    Object.entries(work.fields).every(fits) &&
+    work.rows.every((row) => row.length <= (list?.columns.length ?? 0))
+  );
 }
 
 export function exampleOf(model: string): Sketch {

@@ -1,6 +1,6 @@
 // Failures and notes, in a list under the question and marked in its editors.
 
-import { button, fill, html } from "../dom";
+import { button, fill, html, withCode } from "../dom";
 import type { Editor, Range } from "../editor/editor";
 import { causeOf, sentence } from "../words";
 import type { Outcome } from "./panel";
@@ -51,14 +51,11 @@ export class Messages {
   }
 
   private draw(messages: Placed[]): void {
-    const item = ({ text, severity, at }: Placed) =>
-      html(
-        "li",
-        { class: severity },
-        at
-          ? button({ title: "Go to the place" }, () => at.editor.select(at.range), sentence(text))
-          : sentence(text),
-      );
+    const item = ({ text, severity, at }: Placed) => {
+      const words = withCode(sentence(text));
+      const pointer = at && button({ title: "Go to the place" }, () => at.editor.select(at.range), ...words);
+      return html("li", { class: severity }, ...(pointer ? [pointer] : words));
+    };
     const rest = messages.length - MOST_LISTED;
     fill(
       this.element,

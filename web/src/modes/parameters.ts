@@ -64,7 +64,9 @@ export class Parameters {
   ) {}
 
   get isSweeping(): boolean {
-    return this.all.some(({ name }) => this.work.sweeps[name]?.trim());
+    const { sweeps, values } = this.work;
+    // Several values may be typed in place of one, too.
+    return this.all.some(({ name }) => sweeps[name]?.trim() ?? /^[^["]*(\.\.|,)/.test(values[name] ?? ""));
   }
 
   get options(): string[] {
@@ -130,8 +132,11 @@ export class Parameters {
       else this.work.values[name] = text;
       this.changed();
     };
-    if (value === "true" || value === "false")
-      return [checkbox(name, now === "true", (is) => set(String(is)))];
+    if (value === "true" || value === "false") {
+      const box = checkbox("", now === "true", (is) => set(String(is)));
+      box.control?.setAttribute("aria-label", name);
+      return [box];
+    }
     const track = trackFor(value);
     const field = textInput(
       now,

@@ -4,7 +4,7 @@ import { problems } from "virtual:catalog";
 import { flag, option } from "../answer/command";
 import { caption, checkbox, labelled, menu } from "../controls";
 import { proseOf } from "../dialogs/prose";
-import { button, html } from "../dom";
+import { button, html, withCode } from "../dom";
 import { Editor } from "../editor/editor";
 import { openFileButton } from "../editor/open-file";
 import type { Sketch, WorkIn } from "../work/work";
@@ -55,14 +55,7 @@ export function problemPanel(work: WorkIn<"problem">, page: Page): Panel {
       ),
       editor.element,
       messages.element,
-      problem &&
-        html(
-          "p",
-          { class: "aside" },
-          ...`${problem.format}.`
-            .split("`")
-            .map((part, index) => (index % 2 ? html("code", {}, part) : part)),
-        ),
+      problem && html("p", { class: "aside" }, ...withCode(`${problem.format}.`)),
       labelled("Algorithm", menu([["", "The fastest that fits"], ...variants], work.variant, set("variant"))),
       checkbox("Hold the input to the judge's own limits", work.strict, set("strict")),
     ),

@@ -7,12 +7,10 @@ import { html } from "../dom";
 import { Editor } from "../editor/editor";
 import { openFileButton } from "../editor/open-file";
 import type { WorkIn } from "../work/work";
-import { exampleOf, formOf, FORMS, type Field, type Form } from "./forms";
+import { CHECKED, exampleOf, formOf, FORMS, words, type Field, type Form } from "./forms";
 import { listField } from "./list-field";
 import { Messages, messagesOf, placedIn } from "./messages";
 import type { Page, Panel } from "./panel";
-
-const CHECKED = "yes";
 
 function commandOf({ model, fields, rows }: WorkIn<"question">, form: Form): Command {
   const value = (key: string) => fields[key]?.trim() ?? "";
@@ -22,7 +20,9 @@ function commandOf({ model, fields, rows }: WorkIn<"question">, form: Form): Com
     .filter((row) => row.some((cell) => cell !== ""));
   const listed = list ? filled.map((row) => list.word(row)) : [];
   const optionOf = ({ key, kind }: Field) =>
-    kind === "check" ? flag(key, value(key) === CHECKED) : option(key, value(key));
+    kind === "check"
+      ? flag(key, value(key) === CHECKED)
+      : option(key, kind === "list" ? words(value(key)).join() : value(key));
   return {
     name: ["ask", model],
     operands: [...(form.operands?.(value) ?? []), ...(list?.option ? [] : listed)],
@@ -40,12 +40,16 @@ const ARGUMENT = /'?(--[a-z-]+)(?: <[^>]*>)?'?|'?<([^<>]+)>(?:\.\.\.)?'?/g;
 /** The message with the form's labels in place of the command line's names, and the names that it had. */
 function inFormWords(message: string, { fields, list }: Form): { text: string; names: string[] } {
   const names: string[] = [];
-  const text = message.replace(ARGUMENT, (whole, option?: string, operand?: string) => {
-    const name = option ?? operand ?? "";
-    const label = list?.operand === name ? list.title : fields.find((field) => nameOf(field) === name)?.label;
-    names.push(name);
-    return label ? `“${label}”` : whole;
-  });
+  // A form has no use for an example of its option.
+  const text = message
+    .replace(/, as in --.*/, "")
+    .replace(ARGUMENT, (whole, option?: string, operand?: string) => {
+      const name = option ?? operand ?? "";
+      const label =
+        list?.operand === name ? list.title : fields.find((field) => nameOf(field) === name)?.label;
+      names.push(name);
+      return label ? `“${label}”` : whole;
+    });
   return {
     names,
     text: text

@@ -47,6 +47,8 @@ export function rulesPanel(work: WorkIn<"rules">, page: Page): Panel {
   const method = labelled("Method", runs);
   /** Of the latest text that could be read, so that the controls stay while a line is half typed. */
   let outline: Outline = { parameters: [], hasChoices: false, readsInput: false };
+  /** The latest text, which a step of a slider need not wait to have read again. */
+  let outlined = "";
   const showControls = () => {
     parameters.suit(outline.parameters);
     reading.hidden = !outline.readsInput;
@@ -77,18 +79,21 @@ export function rulesPanel(work: WorkIn<"rules">, page: Page): Panel {
     async commands(engine) {
       const { text } = editor;
       if (text.trim() === "") return [];
-      outline = (await engine.call("rules", { text })) ?? outline;
+      if (text !== outlined) outline = (await engine.call("rules", { text })) ?? outline;
+      outlined = text;
       showControls();
+      const simulation = option("simulate", outline.hasChoices ? "" : work.runs);
       const options = [
         ...parameters.options,
         ...flag("strategy", work.strategy && !strategy.hidden),
-        ...option("simulate", outline.hasChoices ? "" : work.runs),
+        ...simulation,
       ];
       return [
         {
           name: ["run"],
           operands: [],
           options: ["-e", text, ...options],
+          canExplain: simulation.length === 0,
           ...(outline.readsInput && { input: input.text }),
         },
       ];

@@ -1,6 +1,8 @@
 // Work: all that a visitor has typed and chosen for one question. Links and drafts store it as JSON,
 // so a field's name, meaning and default never change; docs/page.md lists them.
 
+import { hasForm } from "../modes/forms";
+
 export const MODES = ["dice", "question", "rules", "problem"] as const;
 export type Mode = (typeof MODES)[number];
 
@@ -84,7 +86,8 @@ export function readWork(stored: unknown): Work {
   // A field of a later release could change the answer, so it is not passed over.
   if (Object.keys(stored).some((name) => name !== "mode" && !Object.hasOwn(readers, name))) refuse();
   const fields = Object.entries(readers).map(([name, read]) => [name, read(stored[name])]);
-  return { mode, ...Object.fromEntries(fields) } as Work;
+  const work = { mode, ...Object.fromEntries(fields) } as Work;
+  return work.mode !== "question" || hasForm(work) ? work : refuse();
 }
 
 /** Work with only some of its fields. */

@@ -1,5 +1,6 @@
 //! What a chart shows: series of values over some labels. The page draws it.
 
+use super::with;
 use crate::figure::Figure;
 use crate::notation::{decimal, percent};
 use serde_json::{json, Value};
@@ -65,7 +66,7 @@ impl Chart {
         let series = |(name, values): &(String, Vec<Option<f64>>)| {
             let texts =
                 values.iter().map(|value| value.map(|own| self.text(own)).unwrap_or_default());
-            json!({ "name": name, "values": values, "texts": Value::from_iter(texts) })
+            with(json!({ "name": name, "values": values }), "texts", Value::from_iter(texts))
         };
         let kind = match self.kind {
             Kind::Choices => "choices",
@@ -75,7 +76,7 @@ impl Chart {
             Kind::Lines => "lines",
             Kind::Rows => "rows",
         };
-        json!({
+        let rest = json!({
             "kind": kind,
             "labelName": self.label_name,
             "seriesName": self.series_name,
@@ -85,7 +86,7 @@ impl Chart {
             "positions": self.positions,
             "marked": self.marked,
             "options": self.options,
-            "series": Value::from_iter(self.series.iter().map(series)),
-        })
+        });
+        with(rest, "series", Value::from_iter(self.series.iter().map(series)))
     }
 }

@@ -13,6 +13,7 @@ mod table;
 use crate::document::Document;
 use crate::spread::Sum;
 use chart::Chart;
+use prob_models::Key;
 use serde_json::{json, Value};
 use std::ops::Range;
 use table::Table;
@@ -56,6 +57,12 @@ fn fitted(text: String) -> String {
     }
 }
 
+/// The object with one more field. `json!` would copy its value, which can be most of a view.
+pub fn with(mut object: Value, name: &str, value: impl Into<Value>) -> Value {
+    object[name] = value.into();
+    object
+}
+
 fn parts(document: &Document) -> &[Document] {
     document.parts.as_deref().unwrap_or(std::slice::from_ref(document))
 }
@@ -97,7 +104,11 @@ impl View {
         }
         let is_sweep = parts.iter().any(|part| part.sweep.is_some());
         let has_totals = (angle.is_spread || !is_sweep) && parts.iter().any(Document::has_totals);
-        (view, json!({ "sections": shown, "hasTotals": has_totals, "isSweep": is_sweep }))
+        // A sweep drops the totals that it does not show, but keeps their means.
+        let mut replies = parts.iter().flat_map(|part| &part.cases[0].replies);
+        let can_spread =
+            is_sweep && (has_totals || replies.any(|own| own.answer.get(Key::Mean).is_some()));
+        (view, with(json!({ "hasTotals": has_totals, "canSpread": can_spread }), "sections", shown))
     }
 
     /// Those of these rows that a table has. The `document` is the one that this is a view of.
@@ -124,6 +135,8 @@ impl View {
             json!({ "number": number, "headings": headings, "count": count, "rows": rows })
         });
         let charts = Value::from_iter(charts.into_iter().map(Chart::into_json));
-        json!({ "title": title, "summaries": summaries, "charts": charts, "table": table, "remarks": remarks })
+        let rest =
+            json!({ "title": title, "summaries": summaries, "table": table, "remarks": remarks });
+        with(rest, "charts", charts)
     }
 }
