@@ -15,6 +15,8 @@ import pools
 HERE = Path(__file__).parent
 PRIME = 998_244_353
 PYTHON_PEERS = ("FLINT", "icepool")
+# prob on its narrower paths.
+SWITCHES = {"AVX2": "PROB_NO_AVX512", "Portable": "PROB_PORTABLE"}
 # Not a peer: the exponential is held to a multiple of our own logarithm.
 OWN_LOG = "our log"
 # The engines take turns, so that a busy spell on the machine slows them alike.
@@ -31,8 +33,8 @@ class Row:
     text: str
     peer: str
     target: float
-    # Reported, but held to no target.
-    other_peers: tuple[str, ...] = ()
+    # Each with its target, which is 0 for one that is only reported.
+    other_peers: tuple[tuple[str, float], ...] = ()
     # The row that OWN_LOG stands for.
     yardstick: "Row | None" = None
 
@@ -48,18 +50,18 @@ def all_rows() -> list[Row]:
     tail, square = random_text(499_999, PRIME), random_text(500 * 500, PRIME)
     log = Row("Log of a series, 500,000 terms", "series-log", f"1 {tail}", "FLINT", 20)
     return [
-        Row("Convolution, 2¹⁹ × 2¹⁹", "convolve", terms, "ac-library-rs", 7, ("tfhe-ntt",)),
+        Row("Convolution, 2¹⁹ × 2¹⁹", "convolve", terms, "tfhe-ntt", 1.5, (("ac-library-rs", 7),)),
         Row("Convolution mod 10⁹ + 7, 2¹⁹ × 2¹⁹", "convolve-any", large_terms, "FLINT", 4),
         Row("Inverse of a series, 500,000 terms", "series-inverse", f"1 {tail}", "FLINT", 20),
         log,
-        Row("Exp of the same length", "series-exp", f"0 {tail}", OWN_LOG, 0.5, ("FLINT",), log),
+        Row("Exp of the same length", "series-exp", f"0 {tail}", OWN_LOG, 0.5, (("FLINT", 0),), log),
         Row("Product of 500,000 linear factors", "product", f"1 {tail}", "FLINT", 8),
         Row("Berlekamp–Massey, 10,000 terms", "recurrence", random_text(10**4, PRIME), "FLINT", 3),
         Row("200 × 200 matrix to the power 10¹⁸", "power", random_text(200**2, PRIME), "FLINT", 4),
         Row("Determinant, n = 500", "determinant", square, "FLINT", 4),
         Row("Inverse of a matrix, n = 500", "inverse", square, "FLINT", 4),
         Row("Dense solve, n = 1000", "solve", system, "FLINT", 2),
-        Row("Dense solve in `f64`, n = 1000", "solve-floats", system, "nalgebra", 2, ("faer",)),
+        Row("Dense solve in `f64`, n = 1000", "solve-floats", system, "faer", 1.2, (("nalgebra", 2),)),
         Row("Exact absorption, 300 states", "absorb", random_text(295 * 6, 300), "FLINT", 1),
         Row("Exact counts for 10,000 dice", "counts", "10000 6", "FLINT", 2),
         Row("Exact table of `1000d6`", "dice", "1000d6", "icepool", 100),
@@ -83,12 +85,11 @@ def run(worker: str, row: Row, engine: str, *flags: str) -> tuple[float, list[by
     if engine == OWN_LOG and row.yardstick:
         return run(worker, row.yardstick, "prob")
     program = [sys.executable, str(HERE / "worker.py")] if engine in PYTHON_PEERS else [worker]
-    is_portable = engine == "portable"
     finished = subprocess.run(
-        [*program, row.job, "prob" if is_portable else engine, *flags],
+        [*program, row.job, "prob" if engine in SWITCHES else engine, *flags],
         input=row.text.encode(),
         stdout=subprocess.PIPE,
-        env={**os.environ, "PROB_PORTABLE": str(int(is_portable))},
+        env={**os.environ, **{name: str(int(path == engine)) for path, name in SWITCHES.items()}},
         check=True,
     )
     seconds, *answer = finished.stdout.split()
@@ -112,7 +113,8 @@ def measure(worker: str, row: Row) -> bool:
     """Prints the row's lines, and says whether its answers agree and its target holds."""
     seconds, ours = run(worker, row, "prob", "--answer")
     times = {"prob": [seconds]}
-    for engine in ("portable", row.peer, *row.other_peers):
+    targets = dict([(row.peer, row.target), *row.other_peers])
+    for engine in (*SWITCHES, *targets):
         seconds, theirs = run(worker, row, engine, "--answer")
         times[engine] = [seconds]
         if engine != OWN_LOG and not agree(row, ours, theirs):
@@ -123,15 +125,14 @@ def measure(worker: str, row: Row) -> bool:
             if sum(samples) < ENOUGH_SECONDS:
                 samples.append(run(worker, row, engine)[0])
     least = {engine: 1000 * min(samples) for engine, samples in times.items()}
-    holds = least[row.peer] / least["prob"] >= row.target
-    first_cells = [row.name, f"{least['prob']:.1f}", f"{least['portable']:.1f}"]
-    for peer in sorted((row.peer, *row.other_peers), key=least.__getitem__):
-        target = f"{row.target}×{'' if holds else ' MISSED'}" if peer == row.peer else ""
+    first_cells = [row.name, *(f"{least[path]:.1f}" for path in ("prob", *SWITCHES))]
+    for peer in sorted(targets, key=least.__getitem__):
         ratio = least[peer] / least["prob"]
+        target = f"{targets[peer]}×{' MISSED' * (ratio < targets[peer])}" if targets[peer] else ""
         shown = f"{ratio:,.{2 if ratio < 2 else 1 if ratio < 100 else 0}f}×"
         print_cells(*first_cells, peer, f"{least[peer]:,.1f}", shown, target)
-        first_cells = ["", "", ""]
-    return holds
+        first_cells = [""] * len(first_cells)
+    return all(least[peer] / least["prob"] >= target for peer, target in targets.items())
 
 
 def print_cells(*cells: str) -> None:
@@ -153,8 +154,8 @@ def main() -> int:
     verdicts = []
     if rows:
         worker = build(folder, HERE, "bench", "--no-run")
-        print_cells("Work", "prob", "Portable", "Peer", "Its time", "Ratio", "Target")
-        print("|---|--:|--:|---|--:|--:|--:|", flush=True)
+        print_cells("Work", "prob", *SWITCHES, "Peer", "Its time", "Ratio", "Target")
+        print("|---|--:|--:|--:|---|--:|--:|--:|", flush=True)
         verdicts += [measure(worker, row) for row in rows]
     if chosen or dealt:
         root = HERE.parent.parent

@@ -7,6 +7,10 @@
 
 use crate::vector::{Factor, Kernel, Lanes, LANES, MOST_LANES};
 
+/// A block of four times so many numbers fits the second cache.
+const NEAR_WORDS: usize = 1 << 15;
+const WORDS_AHEAD: usize = 256;
+
 #[inline(always)]
 fn butterfly<L: Lanes, const FORWARD: bool>(a: L, b: L, root: Factor, prime: u32) -> (L, L) {
     let twice = L::splat(2 * prime);
@@ -16,6 +20,27 @@ fn butterfly<L: Lanes, const FORWARD: bool>(a: L, b: L, root: Factor, prime: u32
     } else {
         (a.plus(b).below(2 * prime), a.plus(twice).minus(b).times(root, prime))
     }
+}
+
+type Pair<'a> = (&'a mut [u32], &'a mut [u32]);
+
+/// A vector from each quarter of a block, in turn.
+#[inline(always)]
+fn quarters<L: Lanes>(
+    block: &mut [u32],
+    quarter: usize,
+) -> impl Iterator<Item = (Pair<'_>, Pair<'_>)> {
+    let (low, high) = block.split_at_mut(2 * quarter);
+    let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
+    let low = a.chunks_exact_mut(L::COUNT).zip(b.chunks_exact_mut(L::COUNT));
+    low.zip(c.chunks_exact_mut(L::COUNT).zip(d.chunks_exact_mut(L::COUNT)))
+}
+
+/// Loads a vector of a stream that may be too long for the caches, and asks for what comes later.
+#[inline(always)]
+fn streamed<L: Lanes>(words: &[u32]) -> L {
+    L::prefetch(words.as_ptr().wrapping_add(WORDS_AHEAD));
+    L::load(words)
 }
 
 /// One level of one block.
@@ -51,44 +76,62 @@ pub(super) struct TwoLevels<'a, const FORWARD: bool> {
 
 impl<const FORWARD: bool> Kernel for TwoLevels<'_, FORWARD> {
     #[inline(always)]
-    fn run_on<L: Lanes>(self) {
+    fn run_on<L: Lanes>(mut self) {
+        let (quarter, source) = (self.size / 4, self.source);
         // With its size a constant, the last pass loses its inner loop.
-        let quarter = self.size / 4;
         if quarter == L::COUNT {
-            self.pass::<L>(L::COUNT, &[]);
-        } else if FORWARD && !self.source.is_empty() {
-            let source = self.source;
-            self.pass::<L>(quarter, source);
+            self.passes::<L>(L::COUNT);
+        } else if FORWARD && !source.is_empty() {
+            self.pass::<L>(quarter, source, [true; 2]);
         } else {
-            self.pass::<L>(quarter, &[]);
+            self.passes::<L>(quarter);
         }
     }
 }
 
 impl<const FORWARD: bool> TwoLevels<'_, FORWARD> {
     #[inline(always)]
-    fn pass<L: Lanes>(self, quarter: usize, source: &[u32]) {
-        let TwoLevels { values, index, roots, prime, .. } = self;
+    fn passes<L: Lanes>(&mut self, quarter: usize) {
+        // Forwards, one level waits long for the other, and on narrow lanes those waits fill the queues.
+        if FORWARD && L::COUNT == LANES && quarter < NEAR_WORDS {
+            self.pass::<L>(quarter, &[], [true, false]);
+            return self.pass::<L>(quarter, &[], [false, true]);
+        }
+        self.pass::<L>(quarter, &[], [true; 2]);
+    }
+
+    #[inline(always)]
+    fn pass<L: Lanes>(
+        &mut self,
+        quarter: usize,
+        source: &[u32],
+        [has_outer, has_inner]: [bool; 2],
+    ) {
+        let (values, index, roots, prime) = (&mut *self.values, self.index, self.roots, self.prime);
         let roots = roots[index..].iter().zip(roots[2 * index..].chunks_exact(2));
         for (block, (&outer, inner)) in values.chunks_exact_mut(4 * quarter).zip(roots) {
             let (left, right) = (inner[0], inner[1]);
-            let (low, high) = block.split_at_mut(2 * quarter);
-            let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
-            let low = a.chunks_exact_mut(L::COUNT).zip(b.chunks_exact_mut(L::COUNT));
-            let high = c.chunks_exact_mut(L::COUNT).zip(d.chunks_exact_mut(L::COUNT));
-            for (step, ((a, b), (c, d))) in low.zip(high).enumerate() {
-                let given =
-                    |part: usize| source.get(part * quarter + step * L::COUNT..)?.get(..L::COUNT);
-                let (mut w, mut x) =
-                    (L::load(given(0).unwrap_or(a)), L::load(given(1).unwrap_or(b)));
-                let (mut y, mut z) =
-                    (L::load(given(2).unwrap_or(c)), L::load(given(3).unwrap_or(d)));
-                if FORWARD {
+            let part =
+                |index: usize| source.get(index * quarter..).unwrap_or(&[]).chunks_exact(L::COUNT);
+            let mut given = [part(0), part(1), part(2), part(3)];
+            for ((a, b), (c, d)) in quarters::<L>(block, quarter) {
+                if !source.is_empty() {
+                    for target in [&a, &b, &c, &d] {
+                        L::prefetch(target.as_ptr().wrapping_add(WORDS_AHEAD));
+                    }
+                }
+                let mut w = streamed::<L>(given[0].next().unwrap_or(a));
+                let mut x = streamed::<L>(given[1].next().unwrap_or(b));
+                let mut y = streamed::<L>(given[2].next().unwrap_or(c));
+                let mut z = streamed::<L>(given[3].next().unwrap_or(d));
+                if FORWARD && has_outer {
                     (w, y) = butterfly::<L, FORWARD>(w, y, outer, prime);
                     (x, z) = butterfly::<L, FORWARD>(x, z, outer, prime);
                 }
-                (w, x) = butterfly::<L, FORWARD>(w, x, left, prime);
-                (y, z) = butterfly::<L, FORWARD>(y, z, right, prime);
+                if has_inner {
+                    (w, x) = butterfly::<L, FORWARD>(w, x, left, prime);
+                    (y, z) = butterfly::<L, FORWARD>(y, z, right, prime);
+                }
                 if !FORWARD {
                     (w, y) = butterfly::<L, FORWARD>(w, y, outer, prime);
                     (x, z) = butterfly::<L, FORWARD>(x, z, outer, prime);
@@ -98,6 +141,52 @@ impl<const FORWARD: bool> TwoLevels<'_, FORWARD> {
                 y.store(c);
                 z.store(d);
             }
+        }
+    }
+}
+
+/// The last two levels backwards, where all roots but one are 1. The terms times `factor` are added to
+/// the whole vectors of `sums` while they are at hand, and the others are left in `values`.
+pub(super) struct LastLevels<'a> {
+    pub(super) values: &'a mut [u32],
+    pub(super) sums: &'a mut [u32],
+    pub(super) root: Factor,
+    pub(super) factor: Factor,
+    pub(super) prime: u32,
+}
+
+impl LastLevels<'_> {
+    #[inline(always)]
+    fn deliver<L: Lanes>(
+        terms: L,
+        sums: Option<&mut [u32]>,
+        own: &mut [u32],
+        factor: Factor,
+        prime: u32,
+    ) {
+        match sums {
+            Some(sums) => streamed::<L>(sums).plus_scaled(terms, factor, prime).store(sums),
+            None => terms.store(own),
+        }
+    }
+}
+
+impl Kernel for LastLevels<'_> {
+    #[inline(always)]
+    fn run_on<L: Lanes>(self) {
+        let LastLevels { values, sums, root, factor, prime } = self;
+        let (quarter, twice) = (values.len() / 4, L::splat(2 * prime));
+        let mut parts = sums.chunks_mut(quarter);
+        let mut sums =
+            [(); 4].map(|()| parts.next().unwrap_or_default().chunks_exact_mut(L::COUNT));
+        for ((a, b), (c, d)) in quarters::<L>(values, quarter) {
+            let (w, x) = (streamed::<L>(a), streamed::<L>(b));
+            let (w, x) = (w.plus(x).below(2 * prime), w.plus(twice).minus(x).below(2 * prime));
+            let (y, z) = butterfly::<L, false>(streamed(c), streamed(d), root, prime);
+            Self::deliver(w.plus(y), sums[0].next(), a, factor, prime);
+            Self::deliver(x.plus(z), sums[1].next(), b, factor, prime);
+            Self::deliver(w.plus(twice).minus(y), sums[2].next(), c, factor, prime);
+            Self::deliver(x.plus(twice).minus(z), sums[3].next(), d, factor, prime);
         }
     }
 }
@@ -147,11 +236,12 @@ impl Kernel for Leaves<'_> {
         let batches = values.chunks_exact_mut(BATCH).zip(others.chunks_exact(BATCH));
         for ((values, others), roots) in batches.zip(roots.chunks_exact(BATCH / L::COUNT / 2)) {
             for (leaf, window) in windows[..BATCH / L::COUNT].iter_mut().enumerate() {
-                let terms = L::load(&values[leaf * L::COUNT..]).below(2 * prime).below(prime);
+                let terms = streamed::<L>(&values[leaf * L::COUNT..]).below(2 * prime).below(prime);
                 let signed = if leaf % 2 == 0 { terms } else { L::splat(prime).minus(terms) };
                 signed.times(roots[leaf / 2], prime).below(prime).store(window);
                 terms.store(&mut window[L::COUNT..]);
-                let factors = L::load(&others[leaf * L::COUNT..]).below(2 * prime).below(prime);
+                let factors =
+                    streamed::<L>(&others[leaf * L::COUNT..]).below(2 * prime).below(prime);
                 factors.store(&mut window[2 * L::COUNT..]);
             }
             // Keeps the compiler from trading the loads for slower shuffles.

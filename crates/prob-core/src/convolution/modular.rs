@@ -89,10 +89,10 @@ impl Plan {
         for (index, part) in long.chunks(self.part).enumerate() {
             field.forward(moving, part, self.needed);
             field.multiply(&mut moving[..self.needed], fixed);
-            field.backward(moving, self.needed);
-            let product =
-                &moving[self.first..self.needed.min(short.len() + part.len() - 1).max(self.first)];
-            add_scaled_words(&mut sums[index * self.part..], product, factor, field.prime);
+            let sums = &mut sums[index * self.part..];
+            let terms = self.needed.min(short.len() + part.len() - 1).saturating_sub(self.first);
+            let count = terms.min(sums.len());
+            field.add_backward(&mut sums[..count], self.first, factor, moving, self.needed);
         }
     }
 }

@@ -7,7 +7,8 @@
 //!
 //! Invariant: block i of any level holds a polynomial modulo xⁿ − roots\[i\]², where n is its length.
 
-use super::butterflies::{Leaves, Mix, OneLevel, TwoLevels, BATCH};
+use super::butterflies::{LastLevels, Leaves, Mix, OneLevel, TwoLevels, BATCH};
+use crate::vector::scaled::add_scaled_words;
 use crate::vector::{widest_lanes, Factor, Kernel, LANES, MOST_LANES};
 
 /// A block of so many numbers fits the first cache, and is done level by level.
@@ -58,7 +59,7 @@ impl PrimeField {
         }
     }
 
-    /// What undoes the factor that `multiply` and `backward` leave on a product of `size`.
+    /// What undoes the factor that `multiply` and `add_backward` leave on a product of `size`.
     pub(super) fn correction(&self, size: usize) -> u32 {
         (((1 << 32) / (size / widest_lanes()) as u64) % u64::from(self.prime)) as u32
     }
@@ -108,10 +109,29 @@ impl PrimeField {
         Leaves { values, others, roots: &self.roots, prime: self.prime }.run_wide(true);
     }
 
-    /// The polynomial of at most `known` terms whose transform starts as `values` does.
-    pub(super) fn backward(&self, values: &mut [u32], known: usize) {
-        values[known..].fill(0);
-        self.join(values, 0, known);
+    /// Adds to `sums` the terms from the `first` on, times `factor`, of the polynomial of at most `known`
+    /// terms whose transform starts as `values` does.
+    pub(super) fn add_backward(
+        &self,
+        sums: &mut [u32],
+        first: usize,
+        factor: u32,
+        values: &mut [u32],
+        known: usize,
+    ) {
+        let (prime, mut added) = (self.prime, 0);
+        if first == 0 && known == values.len() && known > CACHED {
+            for (index, part) in values.chunks_exact_mut(known / 4).enumerate() {
+                self.whole::<false>(part, &[], index);
+            }
+            added = sums.len() / MOST_LANES * MOST_LANES;
+            let (root, factor) = (self.inverse_roots[1], Factor::new(factor, prime));
+            LastLevels { values, sums: &mut sums[..added], root, factor, prime }.run_wide(true);
+        } else {
+            values[known..].fill(0);
+            self.join(values, 0, known);
+        }
+        add_scaled_words(&mut sums[added..], &values[first + added..], factor, prime);
     }
 
     /// Van der Hoeven's inverse: the block holds `known` numbers of a transform, and after them
