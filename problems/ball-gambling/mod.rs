@@ -5,11 +5,10 @@ mod solution;
 mod variants;
 
 use crate::{About, Entry, Solver, Tolerance};
-use prob_models::urn::{Urn, CLOSED_FORM};
-use solution::Solution;
-use variants::{ORDERINGS, STATE_DP};
+use prob_models::Question;
+use solution::{Bag, Solution};
 
-pub static SOLVER: &dyn Entry = &Solver::<Solution, Urn> {
+pub static SOLVER: &dyn Entry = &Solver::<Solution> {
     about: About {
         title: "Which colour runs out first",
         judge: "XTU 1244",
@@ -19,6 +18,6 @@ pub static SOLVER: &dyn Entry = &Solver::<Solution, Urn> {
         tolerance: Tolerance::Fractions,
     },
     generator: generator::GENERATOR,
-    question: |bag| &bag.0,
-    variants: &[&CLOSED_FORM, &ORDERINGS, &STATE_DP],
+    question: |bag| bag,
+    variants: Bag::VARIANTS,
 };

@@ -2,7 +2,7 @@
 
 use prob_core::judge::{Answers, Cases, Field, Layout, Notation, Problem, Reader};
 use prob_core::{Error, Result};
-use prob_models::urn::{three_colours, Urn};
+use prob_models::urn::three_colours;
 use std::fmt;
 
 pub const COLOURS: [Field<i64>; 3] = [balls("a"), balls("b"), balls("c")];
@@ -12,7 +12,9 @@ const fn balls(name: &'static str) -> Field<i64> {
 }
 
 /// An urn of three colours.
-pub struct Bag(pub Urn);
+pub struct Bag {
+    pub counts: [u64; 3],
+}
 
 pub struct Solution;
 
@@ -22,13 +24,15 @@ impl Problem for Solution {
     const CASES: Cases = Cases::UntilEnd { judge_most: 40 };
     const NOTATION: Notation = Notation::Unrounded;
 
+    #[inline(always)]
     fn read(input: &mut Reader) -> Result<Option<Bag>> {
         let mut count = |colour: usize| input.whole(&COLOURS[colour]).map(|count| count as u64);
-        Ok(Some(Bag(Urn { counts: vec![count(0)?, count(1)?, count(2)?] })))
+        Ok(Some(Bag { counts: [count(0)?, count(1)?, count(2)?] }))
     }
 
+    #[inline(always)]
     fn solve(bag: &Bag) -> Result<Answers> {
-        let chances = three_colours::chances(&bag.0.counts).map(Answers::Fractions);
+        let chances = three_colours::chances(&bag.counts).map(Answers::Fractions);
         chances.ok_or_else(|| Error::limit("more than 2600000 balls need big integers"))
     }
 
@@ -39,7 +43,7 @@ impl Problem for Solution {
 
 impl fmt::Display for Bag {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let counts = &self.0.counts;
-        writeln!(formatter, "{} {} {}", counts[0], counts[1], counts[2])
+        let [a, b, c] = self.counts;
+        writeln!(formatter, "{a} {b} {c}")
     }
 }

@@ -1,67 +1,82 @@
-//! The slower variants, for any number of colours.
+//! The model's closed form, and the slower variants.
 
+use super::solution::Bag;
 use itertools::Itertools;
 use prob_core::exact::{from_residues, BigRational, BigUint};
 use prob_core::{DynMod, Number, Result};
-use prob_models::urn::Urn;
-use prob_models::{rebuild, Answer, Forecast, Limit, Method, Variant};
+use prob_models::urn::{self, Urn};
+use prob_models::{rebuild, Answer, Forecast, Limit, Method, Question, Variant};
 
-pub const ORDERINGS: Variant<Urn> = Variant {
+impl Question for Bag {
+    const VARIANTS: &'static [&'static Variant<Self>] = &[&CLOSED_FORM, &ORDERINGS, &STATE_DP];
+}
+
+const CLOSED_FORM: Variant<Bag> = Variant {
+    name: urn::CLOSED_FORM.name,
+    summary: urn::CLOSED_FORM.summary,
+    methods: &[Method::exact(
+        |_| Ok(Forecast::INSTANT),
+        |bag: &Bag| urn::CLOSED_FORM.methods[0].solve(&Urn { counts: bag.counts.to_vec() }),
+    )
+    .instant(0.0)],
+};
+
+const ORDERINGS: Variant<Bag> = Variant {
     name: "orderings",
     summary: "sum over the six orders in which the colours can run out, O(1)",
     methods: &[
         Method::float(
             |_| Ok(Forecast::INSTANT.relative_error(16.0 * f64::EPSILON)),
-            |urn| orderings::<f64>(&urn.counts).map(Answer::chances),
+            |bag| orderings::<f64>(&bag.counts).map(Answer::chances),
         ),
         Method::modular(
             |_| Ok(Forecast::INSTANT),
-            |urn| orderings::<DynMod>(&urn.counts).map(Answer::chances),
+            |bag| orderings::<DynMod>(&bag.counts).map(Answer::chances),
         ),
         Method::exact(
             |_| Ok(Forecast::INSTANT),
-            |urn| orderings::<BigRational>(&urn.counts).map(Answer::chances),
+            |bag| orderings::<BigRational>(&bag.counts).map(Answer::chances),
         ),
     ],
 };
 
-pub const STATE_DP: Variant<Urn> = Variant {
+const STATE_DP: Variant<Bag> = Variant {
     name: "state-dp",
     summary: "the chance of each bag on the way, O(abc)",
     methods: &[
         Method::float(
-            |urn| Ok(state_forecast(urn)),
-            |urn| state_dp::<f64>(&urn.counts).map(Answer::chances),
+            |bag| Ok(state_forecast(bag)),
+            |bag| state_dp::<f64>(&bag.counts).map(Answer::chances),
         )
         .within(&[Limit { name: "a + b + c", of: balls, most: 3000 }]),
         Method::modular(
-            |urn| Ok(state_forecast(urn)),
-            |urn| state_dp::<DynMod>(&urn.counts).map(Answer::chances),
+            |bag| Ok(state_forecast(bag)),
+            |bag| state_dp::<DynMod>(&bag.counts).map(Answer::chances),
         ),
         Method::exact(
-            |urn| {
+            |bag| {
                 Ok(rebuild::forecast(
-                    state_forecast(urn),
-                    balls(urn) as f64 * (balls(urn) as f64).log2(),
+                    state_forecast(bag),
+                    balls(bag) as f64 * (balls(bag) as f64).log2(),
                 ))
             },
-            |urn| {
-                let orders: BigUint = (1..=balls(urn)).product();
-                from_residues(&orders, || state_dp(&urn.counts)).map(Answer::chances)
+            |bag| {
+                let orders: BigUint = (1..=balls(bag)).product();
+                from_residues(&orders, || state_dp(&bag.counts)).map(Answer::chances)
             },
         ),
     ],
 };
 
-fn balls(urn: &Urn) -> u64 {
-    urn.counts.iter().sum()
+fn balls(bag: &Bag) -> u64 {
+    bag.counts.iter().sum()
 }
 
-fn state_forecast(urn: &Urn) -> Forecast {
+fn state_forecast(bag: &Bag) -> Forecast {
     const STATE_NANOSECONDS: f64 = 40.0;
     const INVERSE_NANOSECONDS: f64 = 150.0;
     let (states, balls) =
-        (urn.counts.iter().map(|&count| count as f64).product::<f64>(), balls(urn) as f64);
+        (bag.counts.iter().map(|&count| count as f64).product::<f64>(), balls(bag) as f64);
     let forecast = Forecast::work(states * STATE_NANOSECONDS + balls * INVERSE_NANOSECONDS);
     forecast
         .memory(8.0 * (states + balls))

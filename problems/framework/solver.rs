@@ -8,7 +8,9 @@ use prob_core::budget::Budget;
 use prob_core::exact::BigRational;
 use prob_core::judge::{answer_cases, read_cases, Answers, Cases, Notation, Problem, Reader};
 use prob_core::{Error, Result};
-use prob_models::{Answer, Key, Limit, Planner, Printing, Question, Value, Values, Variant};
+use prob_models::{
+    Answer, ErrorBound, Key, Limit, Planner, Printing, Question, Value, Values, Variant,
+};
 use std::fmt::Display;
 use std::io::Write;
 
@@ -30,13 +32,31 @@ struct Plan<Q: 'static> {
     planner: Planner<Q>,
     budget: Budget,
     form: Form,
+    /// Of the submission's answers, if those are what is wanted and take only a few operations.
+    instant_error: Option<ErrorBound>,
 }
 
 impl<Q: Question> Plan<Q> {
-    #[inline]
-    fn answer(&self, question: &Q) -> Result<Answers> {
+    /// Where planning would cost more than the answer, that is what the submission `solve`s. A
+    /// refusal or a near tie still goes to the planner.
+    #[inline(always)]
+    fn answer(&self, question: &Q, solve: impl FnOnce() -> Result<Answers>) -> Result<Answers> {
         #[cfg(not(target_family = "wasm"))]
         super::guard::begin_case();
+        if let Some(error) = self.instant_error {
+            let answers = solve();
+            let is_final = |&chance: &f64| self.planner.is_final(chance, error);
+            match &answers {
+                Ok(Answers::Chances(chances)) if chances.iter().all(is_final) => return answers,
+                Ok(Answers::Fractions(_)) => return answers,
+                _ => {}
+            }
+        }
+        self.planned_answer(question)
+    }
+
+    #[inline(never)]
+    fn planned_answer(&self, question: &Q) -> Result<Answers> {
         self.budget.apply(|| match &mut self.planner.answer(question) {
             Ok(answer) => Ok(self.form.take_from(answer)),
             Err(error) => Err(error.clone()),
@@ -136,7 +156,9 @@ fn printing(notation: Notation) -> Printing {
 impl<P: Problem, Q: Question> Solver<P, Q> {
     fn plan(&self, request: Request) -> Result<Plan<Q>> {
         let (form, planned) = Form::new(&self.about, P::NOTATION, request);
-        Ok(Plan { planner: Planner::new(self.variants, planned)?, budget: request.budget, form })
+        let planner = Planner::new(self.variants, planned)?;
+        let instant_error = planner.instant_error().filter(|_| request.wanted == Wanted::Judge);
+        Ok(Plan { planner, budget: request.budget, form, instant_error })
     }
 
     fn parse(case: &str) -> Result<P::Case> {
@@ -171,13 +193,13 @@ where
     fn solve(&self, input: &mut Reader, output: &mut dyn Write, request: Request) -> Result<()> {
         let plan = self.plan(request)?;
         answer_cases::<P>(input, output, plan.form.notation, |case| {
-            plan.answer((self.question)(case))
+            plan.answer((self.question)(case), || P::solve(case))
         })
     }
 
     fn prepare(&self, case: &str, request: Request) -> Result<Prepared> {
         let (plan, case, question) = (self.plan(request)?, Self::parse(case)?, self.question);
-        Ok(Box::new(move || plan.answer(question(&case))))
+        Ok(Box::new(move || plan.answer(question(&case), || P::solve(&case))))
     }
 
     fn split(&self, input: &mut Reader) -> Result<Vec<String>> {

@@ -45,6 +45,7 @@ impl Problem for Solution {
     const CASES: Cases = Cases::Counted(Field { name: "T", judge: 1..=499, ours: 0..=LARGEST });
     const NOTATION: Notation = Notation::Fixed(8);
 
+    #[inline(always)]
     fn read(input: &mut Reader) -> Result<Option<Case>> {
         let windows = [read_window(input, &TIMES[0])?, read_window(input, &TIMES[1])?];
         let wait = input.real(&WAIT)?;
@@ -56,6 +57,7 @@ impl Problem for Solution {
         Ok(Some(Case(meeting)))
     }
 
+    #[inline(always)]
     fn solve(Case(meeting): &Case) -> Result<Answers> {
         Ok(Answers::Chances(vec![ramp_formula::chance(meeting)?]))
     }

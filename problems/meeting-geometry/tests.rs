@@ -1,11 +1,12 @@
 //! meeting-geometry against a literal reading of its game, at its limits, and on its traps.
 
 use crate::support::agreement::assert_variants_agree;
-use crate::support::limits::{at_limit, residue, EXACT, MODULO};
+use crate::support::limits::{answered, at_limit, residue, EXACT, MODULO};
 use crate::support::literal::{assert_close, ratio, SAMPLING_ERROR, TRIALS};
 use crate::support::run;
 use crate::support::traps::assert_caught;
 use itertools::Itertools;
+use prob_core::exact::{to_fixed, BigRational};
 
 const NAME: &str = "meeting-geometry";
 
@@ -39,6 +40,18 @@ fn the_answers_at_the_limits_are_right() {
     {
         assert_eq!(at_limit(NAME, flags, 10u64.pow(18), windows), [truth]);
     }
+}
+
+/// Small cases skip the planner, which must still settle these: their ninth decimal is a last 5.
+#[test]
+fn ties_round_as_the_fractions_do() {
+    let cases = (1..200).map(|wait| format!("0 4000 0 25000 {wait}\n"));
+    let input = format!("199\n{}", cases.collect::<String>());
+    let exact = answered(NAME, EXACT, &input).into_iter().map(|text| text.parse().unwrap());
+    let exact: Vec<BigRational> = exact.collect();
+    let is_tie = |chance: &&BigRational| *(*chance * ratio(100_000_000, 1)).denom() == 2.into();
+    assert!(exact.iter().filter(is_tie).count() >= 20);
+    assert_eq!(answered(NAME, &[], &input), exact.iter().map(|c| to_fixed(c, 8)).collect_vec());
 }
 
 // The traps of the editorial.

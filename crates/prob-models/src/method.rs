@@ -1,6 +1,6 @@
 //! How a model declares its methods.
 
-use crate::{Answer, Forecast};
+use crate::{Answer, ErrorBound, Forecast};
 use prob_core::{Error, Result};
 
 /// Something that [`answer`](crate::answer()) can be asked.
@@ -61,11 +61,12 @@ pub struct Method<Q: 'static> {
     foresee: Foresee<Q>,
     solve: Solve<Q>,
     pub(crate) round: Option<Round<Q>>,
+    pub(crate) instant_error: Option<ErrorBound>,
 }
 
 impl<Q> Method<Q> {
     const fn new(numbers: Numbers, foresee: Foresee<Q>, solve: Solve<Q>) -> Self {
-        Method { numbers, limits: &[], foresee, solve, round: None }
+        Method { numbers, limits: &[], foresee, solve, round: None, instant_error: None }
     }
 
     /// A method in floats. Its forecast must bound their error.
@@ -94,6 +95,14 @@ impl<Q> Method<Q> {
     #[must_use]
     pub const fn rounding_by(self, round: Round<Q>) -> Self {
         Method { round: Some(round), ..self }
+    }
+
+    /// The same, for a method that takes a few operations on any question, with at most this relative
+    /// error: see [`Planner::instant_error`](crate::Planner::instant_error).
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn instant(self, relative: f64) -> Self {
+        Method { instant_error: Some(ErrorBound { absolute: 0.0, relative }), ..self }
     }
 
     /// Fails if the question is past its limits.

@@ -5,7 +5,7 @@
 //! round is *settled* by a finer method. No answer leaves here unless its error allows what was asked.
 
 use crate::rounding::Rounding;
-use crate::{Answer, Forecast, Method, Numbers, Question, Request, Variant, Wanted};
+use crate::{Answer, ErrorBound, Forecast, Method, Numbers, Question, Request, Variant, Wanted};
 use itertools::Itertools;
 use prob_core::budget::{Budget, Cost, Meter};
 use prob_core::{with_modulus, Error, ErrorKind, Result};
@@ -47,6 +47,21 @@ impl<Q: Question> Planner<Q> {
     pub fn answer(&self, question: &Q) -> Result<Answer> {
         question.check()?;
         self.plan.answer(&(question, &self.methods[..]))
+    }
+
+    /// The error of the first method, if that is what would run, and at no cost worth planning for.
+    /// A caller with millions of questions may then run the same algorithm without an [`Answer`].
+    #[doc(hidden)]
+    pub fn instant_error(&self) -> Option<ErrorBound> {
+        self.methods[self.plan.first?].instant_error
+    }
+
+    /// Whether a chance with this error needs neither tidying nor settling.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_final(&self, chance: f64, error: ErrorBound) -> bool {
+        (chance == 0.0 || (f64::MIN_POSITIVE..=1.0).contains(&chance))
+            && self.plan.rounding.is_some_and(|rounding| rounding.is_sure_of_float(chance, error))
     }
 }
 
@@ -93,6 +108,8 @@ struct Plan {
     methods: Vec<Named>,
     /// Every variant may settle a tie.
     all_methods: Vec<Named>,
+    /// The first method of all, if it has the wanted numbers and no variant was named.
+    first: Option<usize>,
 }
 
 impl Plan {
@@ -129,7 +146,9 @@ impl Plan {
                 "{name} works in floats alone, which cannot give that; use {others}"
             )));
         }
-        Ok(Plan { request, rounding, methods, all_methods })
+        let is_first = |method: &&Named| method.numbers == numbers && request.variant.is_none();
+        let first = all_methods.first().filter(is_first).map(|method| method.index);
+        Ok(Plan { request, rounding, methods, all_methods, first })
     }
 
     /// An answer is large, and a solver may want millions, so each step leaves it inside its `Result`.

@@ -56,18 +56,21 @@ impl Rounding {
     #[inline]
     fn is_sure_of_all(self, values: &Values, error: ErrorBound) -> bool {
         match values {
-            Values::Floats(chances) if !self.is_exponential => {
-                chances.iter().all(|&c| self.is_sure(c, error))
-            }
-            Values::Floats(chances) => {
-                chances.iter().all(|&c| self.is_sure_of_wide(Wide::new(c), error))
-            }
+            Values::Floats(chances) => chances.iter().all(|&c| self.is_sure_of_float(c, error)),
             Values::Wide(chances) => chances.iter().all(|&c| self.is_sure_of_wide(c, error)),
             Values::Scientific(chances) => {
                 chances.iter().all(|&c| self.is_sure_of_digits(c, error))
             }
             Values::ShortFractions(_) | Values::Fractions(_) | Values::Residues(_) => true,
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_sure_of_float(self, value: f64, error: ErrorBound) -> bool {
+        if self.is_exponential {
+            return self.is_sure_of_wide(Wide::new(value), error);
+        }
+        self.is_sure(value, error)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use crate::Scientific;
 
 const BLOCK: u64 = 100_000_000;
+const ZEROS: u128 = u128::from_le_bytes([b'0'; 16]);
 const TEN_TO: [u64; 16] = {
     let (mut powers, mut index) = ([1; 16], 1);
     while index < powers.len() {
@@ -11,16 +12,22 @@ const TEN_TO: [u64; 16] = {
     }
     powers
 };
+/// The digits of each number, one a byte, with the first in the lowest.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let (mut table, mut number) = ([0; 10_000], 1);
+    while number < table.len() {
+        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
+    }
+    table
+};
 
 /// The eight digits of `value`, a byte each, the leading one lowest. All the halves, and then all
 /// the quarters, are split by one multiplication.
 #[inline]
-fn eight_digits(value: u64) -> u64 {
-    let fours = (value / 10_000) | (value % 10_000) << 32;
-    let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-    tens | (twos - 10 * tens) << 8
+fn eight_digits(value: u32) -> u64 {
+    let four = |group: u32| u64::from(FOUR_DIGITS[group as usize]);
+    four(value / 10_000) | four(value % 10_000) << 32
 }
 
 /// Appends `value`, padded with zeros to `least_digits`, which is from 1 to 16.
@@ -29,26 +36,38 @@ pub(super) fn push_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
     if value < BLOCK && least_digits <= 8 {
         return push_block(text, value, least_digits);
     }
-    let (upper, least_upper) = (value / BLOCK, least_digits.max(9) - 8);
-    if upper < 10 && least_upper == 1 {
-        text.push(b'0' + upper as u8);
-    } else {
-        push_many_digits(text, upper, least_upper);
-    }
-    push_block(text, value % BLOCK, 8);
+    push_long_digits(text, value, least_digits);
 }
 
-#[inline(never)]
-fn push_many_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
-    push_digits(text, value, least_digits);
+/// The same, with no branch on the length below 13 digits.
+#[inline(always)]
+pub(super) fn push_long_digits(text: &mut Vec<u8>, value: u64, mut least_digits: u32) {
+    let upper = if value < 10_000 * BLOCK {
+        u64::from(FOUR_DIGITS[(value / BLOCK) as usize]) << 32
+    } else {
+        if value >= BLOCK * BLOCK {
+            push_leading_digits(text, value / (BLOCK * BLOCK));
+            least_digits = 16;
+        }
+        eight_digits((value / BLOCK % BLOCK) as u32)
+    };
+    let digits = u128::from(upper) | u128::from(eight_digits((value % BLOCK) as u32)) << 64;
+    let skipped = (digits.trailing_zeros() / 8).min(16 - least_digits);
+    text.extend_from_slice(&(digits >> (8 * skipped) | ZEROS).to_le_bytes());
+    text.truncate(text.len() - skipped as usize);
+}
+
+#[cold]
+fn push_leading_digits(text: &mut Vec<u8>, value: u64) {
+    push_block(text, value, 1);
 }
 
 #[inline(always)]
 fn push_block(text: &mut Vec<u8>, value: u64, least_digits: u32) {
-    let digits = eight_digits(value);
+    let digits = eight_digits(value as u32);
     let skipped = (digits.trailing_zeros() / 8).min(8 - least_digits);
     // A copy of fixed length, then a cut, needs no call and no branch.
-    text.extend_from_slice(&(digits >> (8 * skipped) | 0x3030_3030_3030_3030).to_le_bytes());
+    text.extend_from_slice(&(digits >> (8 * skipped) | ZEROS as u64).to_le_bytes());
     text.truncate(text.len() - skipped as usize);
 }
 
@@ -63,14 +82,16 @@ fn rounded(value: f64, decimals: u32) -> u64 {
 /// For a value below 10.
 #[inline]
 fn push_point(text: &mut Vec<u8>, units: u64, decimals: u32) {
-    let unit = TEN_TO[decimals as usize];
-    text.push(b'0' + (units / unit) as u8);
-    if decimals > 0 {
-        text.push(b'.');
-        push_digits(text, units % unit, decimals);
+    let start = text.len();
+    if decimals == 0 {
+        return text.push(b'0' + units as u8);
     }
+    // With a zero in front, the first digit has room to make way for the point.
+    push_long_digits(text, units, decimals + 2);
+    text[start] = std::mem::replace(&mut text[start + 1], b'.');
 }
 
+#[inline]
 pub(super) fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u32) {
     push_point(text, rounded(value, decimals), decimals);
 }

@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next number, which must be whole and within the field's limits: `7`, `+3`, `1e9`.
-    #[inline]
+    #[inline(always)]
     pub fn whole(&mut self, field: &Field<i64>) -> Result<i64> {
         let range = if self.strict { &field.judge } else { &field.ours };
         match self.tokens.plain_number(|value| range.contains(&value)) {
@@ -118,7 +118,8 @@ impl<'a> Reader<'a> {
         };
         match self.tokens.plain_number(is_within) {
             Some(value) => Ok(Real::fraction(value, 1)),
-            None => self.ranged(field.name, "a number", range, spelled_real),
+            // Built anew, so that the usual case need not pass through memory.
+            None => Ok(self.ranged(field.name, "a number", range, spelled_real)?),
         }
     }
 
@@ -132,7 +133,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Fails if the reader is strict and a further `rule` of the judge's does not hold.
-    #[inline]
+    #[inline(always)]
     pub fn judge_rule(&self, holds: bool, rule: impl Display) -> Result<()> {
         if self.strict && !holds {
             return Err(self.error(format_args!("the judge requires {rule}")));
@@ -140,6 +141,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[cold]
     #[inline(never)]
     pub(super) fn ranged<T: Display + PartialOrd>(
         &mut self,

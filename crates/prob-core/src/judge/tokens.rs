@@ -22,7 +22,8 @@ pub(super) struct Tokens<'a> {
 
 #[inline]
 fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r' | CONTROL_Z)
+    const SPACES: u64 = 1 << b' ' | 0b11111 << b'\t' | 1 << CONTROL_Z;
+    byte < 64 && SPACES >> byte & 1 == 1
 }
 
 impl<'a> Tokens<'a> {
@@ -93,9 +94,10 @@ impl<'a> Tokens<'a> {
     pub(super) fn plain_number(&mut self, accept: impl Fn(i64) -> bool) -> Option<i64> {
         const EACH: u64 = 0x0101_0101_0101_0101;
         let window = self.text.get(self.position..self.position + 9)?;
+        let word = u64::from_le_bytes(window[..8].try_into().ok()?);
         let new_line = window[0] == b'\n' && !self.after_return;
         let start = usize::from(new_line || window[0] == b' ');
-        let digits = u64::from_le_bytes(window[start..start + 8].try_into().ok()?) ^ (EACH * 0x30);
+        let digits = (if start == 1 { word >> 8 } else { word }) ^ (EACH * 0x30);
         let past_nine = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xF0);
         let length = past_nine.trailing_zeros() as usize / 8;
         if !(1..8).contains(&length) || !is_space(window[start + length]) {
@@ -144,6 +146,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Whether the next word may have to be waited for.
+    #[inline]
     pub(super) fn is_drained(&self) -> bool {
         self.text[self.position..].iter().all(|&byte| is_space(byte))
     }

@@ -1,6 +1,8 @@
 //! Answers as judge output.
 
-use super::digits::{exponential_mean, fixed_mean, push_digits, push_exponential, push_fixed};
+use super::digits::{
+    exponential_mean, fixed_mean, push_digits, push_exponential, push_fixed, push_long_digits,
+};
 #[cfg(feature = "exact")]
 use crate::exact::{self, BigRational};
 use crate::{Error, Result, Scientific};
@@ -114,10 +116,10 @@ impl<'a> Writer<'a> {
             }
             Answers::Fractions(fractions) => {
                 self.arrange(number, layout, fractions, |text, &(numerator, denominator)| {
-                    push_digits(text, numerator, 1);
+                    push_long_digits(text, numerator, 1);
                     if denominator != 1 {
                         text.push(b'/');
-                        push_digits(text, denominator, 1);
+                        push_long_digits(text, denominator, 1);
                     }
                 })
             }
@@ -179,6 +181,7 @@ fn check_chances(mut values: impl Iterator<Item = f64>) -> Result<()> {
     }
 }
 
+#[inline]
 fn float_decimals(notation: Notation) -> Result<u32> {
     match notation {
         Notation::Fixed(n) | Notation::Exponential(n) if n <= MOST_FLOAT_DECIMALS => Ok(n),

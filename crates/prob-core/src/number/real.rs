@@ -6,6 +6,7 @@ use super::{DoubleDouble, Number};
 use crate::{Error, Result};
 use std::cmp::Ordering;
 use std::fmt;
+use std::num::NonZeroU64;
 use std::str::FromStr;
 
 /// The exact value of a written number: `0.1` is 1/10.
@@ -29,7 +30,7 @@ pub struct Real(Parts);
 /// A numerator and a positive denominator, not reduced.
 #[derive(Clone, Debug)]
 enum Parts {
-    Short(i64, u64),
+    Short(i64, NonZeroU64),
     /// With its sign in front. Boxed, as nearly every number is short and is moved about often.
     Long(Box<(i8, Natural, Natural)>),
 }
@@ -41,7 +42,9 @@ impl Real {
     /// If the denominator is zero.
     #[inline]
     pub const fn fraction(numerator: i64, denominator: u64) -> Self {
-        assert!(denominator != 0, "a denominator cannot be zero");
+        let Some(denominator) = NonZeroU64::new(denominator) else {
+            panic!("a denominator cannot be zero")
+        };
         Real(Parts::Short(numerator, denominator))
     }
 
@@ -49,7 +52,7 @@ impl Real {
     #[inline]
     pub fn to_fraction(&self) -> Option<(i64, u64)> {
         match self.0 {
-            Parts::Short(numerator, denominator) => Some((numerator, denominator)),
+            Parts::Short(numerator, denominator) => Some((numerator, denominator.get())),
             Parts::Long(_) => None,
         }
     }
@@ -57,8 +60,8 @@ impl Real {
     /// The value, if it is a whole number that fits.
     #[inline]
     pub fn to_whole(&self) -> Option<i64> {
-        match self.0 {
-            Parts::Short(whole, 1) => Some(whole),
+        match self.to_fraction() {
+            Some((whole, 1)) => Some(whole),
             _ => self.whole_in_disguise(),
         }
     }
@@ -74,15 +77,15 @@ impl Real {
     /// The nearest `f64`: infinite or zero outside its range.
     #[inline]
     pub fn to_f64(&self) -> f64 {
-        match self.0 {
-            Parts::Short(n, d) if (n.unsigned_abs() | d) < 1 << 53 => n as f64 / d as f64,
+        match self.to_fraction() {
+            Some((n, d)) if (n.unsigned_abs() | d) < 1 << 53 => n as f64 / d as f64,
             _ => self.to_double_double().to_f64(),
         }
     }
 
     pub(super) fn to_double_double(&self) -> DoubleDouble {
         let over = |a: DoubleDouble, b: DoubleDouble| b.inverse().map_or(b, |inverse| a * inverse);
-        if let Parts::Short(n, d) = self.0 {
+        if let Some((n, d)) = self.to_fraction() {
             return over(DoubleDouble::whole(n.into()), DoubleDouble::whole(d.into()));
         }
         let (sign, numerator, denominator) = self.long_parts();
@@ -96,7 +99,7 @@ impl Real {
     }
 
     pub(super) fn quotient<T: Number>(&self) -> Result<T> {
-        if let Parts::Short(numerator, denominator) = self.0 {
+        if let Some((numerator, denominator)) = self.to_fraction() {
             // Reduced, so that 0.5 has a residue modulo 5.
             let (mut common, mut rest) = (denominator, numerator.unsigned_abs());
             while rest != 0 {
@@ -115,7 +118,7 @@ impl Real {
     #[cfg(feature = "exact")]
     pub(crate) fn to_exact(&self) -> crate::exact::BigRational {
         use crate::exact::{fraction, BigInt};
-        if let Parts::Short(numerator, denominator) = self.0 {
+        if let Some((numerator, denominator)) = self.to_fraction() {
             return fraction(numerator.into(), denominator.into());
         }
         let (sign, numerator, denominator) = self.long_parts();
@@ -126,7 +129,7 @@ impl Real {
     fn long_parts(&self) -> (i8, Natural, Natural) {
         match self.0.clone() {
             Parts::Short(n, d) => {
-                (n.signum() as i8, Natural::from_u64(n.unsigned_abs()), Natural::from_u64(d))
+                (n.signum() as i8, Natural::from_u64(n.unsigned_abs()), Natural::from_u64(d.get()))
             }
             Parts::Long(parts) => *parts,
         }

@@ -88,7 +88,12 @@ const UNKNOWN: u8 = 2;
 #[inline]
 fn has_avx2() -> bool {
     static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
-    let is_present = || is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
+    let is_present = || {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+    };
     is_usable(&FOUND, "PROB_PORTABLE", is_present)
 }
 
@@ -99,7 +104,7 @@ fn has_avx512() -> bool {
     has_avx2() && is_usable(&FOUND, "PROB_NO_AVX512", || is_x86_feature_detected!("avx512f"))
 }
 
-/// Runs `work`, compiled for AVX2 and FMA if the processor has them.
+/// Runs `work`, compiled for AVX2, FMA and BMI2 if the processor has them.
 ///
 /// Only code that is inlined into the closure gains, so keep it a plain loop, or mark it
 /// `#[inline(always)]`. The result is the same either way. `PROB_PORTABLE=1` in the environment
@@ -113,11 +118,11 @@ fn has_avx512() -> bool {
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
-        #[target_feature(enable = "avx2,fma")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2")]
         unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        // SAFETY: the processor has both features.
+        // SAFETY: the processor has these features.
         return unsafe { with_avx2(work) };
     }
     work()

@@ -25,7 +25,8 @@ static RAMP_FORMULA_METHODS: [Method<Meeting>; 2] = [
     Method::float(
         |_| Ok(Forecast::INSTANT.relative_error(FLOAT_ERROR)),
         |meeting| ramp_formula::chance(meeting).map(Answer::probability),
-    ),
+    )
+    .instant(FLOAT_ERROR),
     Method::exact(
         |_| Ok(Forecast::INSTANT),
         |meeting| {

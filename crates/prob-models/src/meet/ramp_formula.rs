@@ -36,9 +36,10 @@ where
 }
 
 /// The chance in floats, if the numbers fit machine words in a common unit.
+#[inline]
 pub fn chance(meeting: &Meeting) -> Result<f64> {
     let refusal = || Error::limit("numbers this long need big integers");
-    let numbers = in_common_unit(meeting).ok_or_else(refusal)?;
+    let numbers = if_whole(meeting).or_else(|| in_common_unit(meeting)).ok_or_else(refusal)?;
     // No square may overflow, and no ramp is more than five times the largest number.
     let (favourable, all) = match numbers.iter().fold(0, |bits, n| bits | n.unsigned_abs()) {
         bits if bits < 1 << 28 => {
@@ -49,6 +50,15 @@ pub fn chance(meeting: &Meeting) -> Result<f64> {
         _ => return Err(refusal()),
     };
     Ok(f64::whole(favourable) / f64::whole(all))
+}
+
+#[inline]
+fn if_whole(meeting: &Meeting) -> Option<[i64; 6]> {
+    let mut wholes = [0; 6];
+    for (whole, number) in wholes.iter_mut().zip(meeting.numbers()) {
+        *whole = number.to_fraction().filter(|fraction| fraction.1 == 1)?.0;
+    }
+    Some(wholes)
 }
 
 fn in_common_unit(meeting: &Meeting) -> Option<[i64; 6]> {
