@@ -1,4 +1,5 @@
 //! Turns on the AVX-512 kernels where the compiler has their intrinsics. Bundles go without.
+//! `cfg(lean)` is only declared here: the bundler alone sets it.
 
 use std::env;
 use std::process::Command;
@@ -16,7 +17,7 @@ fn main() {
     println!("cargo:rerun-if-changed=build.rs");
     let version = minor_version().unwrap_or(0);
     if version >= CHECK_CFG_SINCE {
-        println!("cargo:rustc-check-cfg=cfg(avx512)");
+        println!("cargo:rustc-check-cfg=cfg(avx512, lean)");
     }
     if version >= AVX512_SINCE && env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("x86_64") {
         println!("cargo:rustc-cfg=avx512");

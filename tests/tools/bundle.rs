@@ -51,9 +51,13 @@ pub fn our_bundles() -> &'static [String] {
 }
 
 fn bundled(source: &str) -> Outcome {
+    bundled_with(source, &[])
+}
+
+fn bundled_with(source: &str, options: &[&str]) -> Outcome {
     let file = tempfile::Builder::new().suffix(".rs").tempfile().unwrap();
     fs::write(&file, source).unwrap();
-    prob(&["bundle", text(file.path())])
+    prob(&[&["bundle", text(file.path())], options].concat())
 }
 
 /// Judges count bytes, so growth must be seen, and so must a figure here that has gone slack.
@@ -70,10 +74,9 @@ fn assert_kib(bundles: &[String], most: &[usize]) {
 #[test]
 #[ignore = "slow"]
 fn each_problems_bundle_has_its_size() {
-    assert_kib(our_bundles(), &[32, 25, 34, 16, 33, 29, 34, 43, 21, 52, 21, 45, 52, 40, 17, 23]);
+    assert_kib(our_bundles(), &[33, 25, 35, 18, 33, 30, 35, 47, 21, 41, 21, 48, 40, 42, 17, 23]);
     for (problem, bundle) in PROBLEMS.iter().zip(our_bundles()) {
-        let most = if problem.about().judge.contains("Luogu") { 50_000 } else { 56 * 1024 };
-        assert!(bundle.len() <= most, "{}", problem.name());
+        assert!(bundle.len() < 50_000, "{}", problem.name());
     }
 }
 
@@ -152,7 +155,7 @@ fn each_part_of_prob_core_bundles_alone() {
         let source = format!("use prob_core::*;\nfn main() -> Result<()> {{ print!(\"{{}}\", {expression}); Ok(()) }}");
         bundled(&source).success()
     });
-    assert_kib(&bundles, &[33, 40, 28, 54, 4]);
+    assert_kib(&bundles, &[37, 44, 31, 56, 4]);
     let program = compiled(&together(&bundles), "2024", PLAIN);
     for (part, (_, value)) in parts.into_iter().enumerate() {
         assert_eq!(program.run_part(part, "").success(), value);
@@ -163,8 +166,37 @@ fn each_part_of_prob_core_bundles_alone() {
 fn a_bundle_keeps_the_users_text_and_leaves_out_what_it_does_not_use() {
     let bundle = bundled(OWN_SOLUTION).success();
     assert!(bundle.starts_with("// A comment of my own.\n") && !bundle.contains("Automaton"));
-    assert_kib(&[bundle], &[49]);
+    assert_kib(&[bundle], &[52]);
     assert!(!prob(&["bundle", "ball-gambling"]).success().contains("convolve"));
+}
+
+/// With its input read, on a torus whose cycles pass through too many states for anything but
+/// elimination. To walk at random costs 1 a step, and to fly home costs what is read.
+const SMALL_GAME: &str = "use prob_core::{judge::Reader, Aim, Decisions};
+fn main() -> prob_core::Result<()> {
+    let (side, fare): (u32, f64) = Reader::stdin().read()?;
+    let (game, _) = Decisions::explore((0, 1), |&(x, y)| {
+        let steps = [(1, 0), (side - 1, 0), (0, 1), (0, side - 1)];
+        let walk = steps.map(|(a, b)| (((x + a) % side, (y + b) % side), 0.25)).to_vec();
+        (Aim::Min, if x + y == 0 { vec![] } else { vec![walk, vec![((0, 0), 1.0)]] })
+    })?;
+    let best = game.best_mean(|step| [1.0, fare][step.label])?;
+    Ok(print!(\"{:.6}\", best.values[0].finite().unwrap()))
+}";
+
+#[test]
+#[ignore = "slow"]
+fn edition_2018_takes_a_small_game_within_64_kib() {
+    let lean = bundled(SMALL_GAME);
+    assert!(lean.stderr.contains("--max-bytes"), "{}", lean.stderr);
+    let bundles = [lean, bundled_with(SMALL_GAME, &["--max-bytes", "80000"])].map(Outcome::success);
+    assert!(bundles[0].len() < 64 * 1024 && (64 * 1024..80_000).contains(&bundles[1].len()));
+    let program = compiled(&together(&bundles), "2018", PLAIN);
+    for part in 0..bundles.len() {
+        // By Kac's formula a return takes as many steps as there are squares, and one is taken.
+        assert_eq!(program.run_part(part, "20 1000").success(), "399.000000");
+        assert_eq!(program.run_part(part, "20 2").success(), "2.000000");
+    }
 }
 
 #[test]
@@ -201,7 +233,7 @@ fn contestants_programs_bundle_and_run() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tools/submissions");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).sorted();
     let bundles = files.map(|file| prob(&["bundle", text(&file)]).success()).collect_vec();
-    assert_kib(&bundles, &[36, 21, 56, 9, 4]);
+    assert_kib(&bundles, &[41, 21, 50, 10, 4]);
     for bundle in bundles {
         run(&compiled(&bundle, "2021", PLAIN).path, &[], "3 10\n").success();
     }
@@ -255,7 +287,7 @@ fn edition_2018_runs_the_guide() {
 #[ignore = "long"]
 fn long_each_of_the_guides_bundles_has_its_size_and_runs_alone() {
     let bundles = guide().iter().map(|[program, ..]| bundled(program).success()).collect_vec();
-    assert_kib(&bundles, &[24, 12, 37, 55, 46, 52, 50, 44, 40, 55, 64, 56, 56, 28, 64, 55, 95, 95]);
+    assert_kib(&bundles, &[24, 12, 30, 52, 38, 44, 54, 35, 42, 49, 57, 50, 50, 28, 57, 49, 57, 57]);
     for (bundle, [source, input, output]) in bundles.iter().zip(guide()) {
         let program = compiled(bundle, "2018", AS_JUDGES_BUILD);
         assert_eq!(run(&program.path, &[], input).success(), output, "{source}");

@@ -19,6 +19,9 @@ impl Branch {
             UseTree::Path(step) => {
                 self.branches.entry(step.ident.clone()).or_default().add(&step.tree)
             }
+            UseTree::Rename(syn::UseRename { ident, rename, .. }) if ident == rename => {
+                self.leaves.push(ident.to_token_stream())
+            }
             leaf => self.leaves.push(leaf.to_token_stream()),
         }
     }
@@ -38,11 +41,18 @@ impl Branch {
     }
 }
 
+/// `self::Wide as Wide`, which is left where a name was not shortened after all.
+fn is_own_name(import: &UseTree) -> bool {
+    let UseTree::Path(syn::UsePath { ident, tree, .. }) = import else { return false };
+    ident == "self" && matches!(&**tree, UseTree::Rename(name) if name.ident == name.rename)
+}
+
 /// Leaves one `use` for each visibility, in this module and all inside it.
 pub fn merge_imports(module: &mut Item) {
     let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = module else { return };
     let mut merged: BTreeMap<String, Branch> = BTreeMap::new();
     items.retain(|item| match item {
+        Item::Use(import) if is_own_name(&import.tree) => false,
         Item::Use(import) if import.attrs.is_empty() && import.leading_colon.is_none() => {
             merged.entry(import.vis.to_token_stream().to_string()).or_default().add(&import.tree);
             false

@@ -6,9 +6,9 @@
 //!
 //! A word is *pinned*, and stays, if it may also mean something that is declared outside the stretch.
 
-use crate::scopes::{names_of, retain_imports};
+use crate::scopes::{derives_debug, is_public, member_name, names_of, retain_imports};
 use crate::tokens::{captured_names, each_token, is_group, is_punct, is_word, replace_words};
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -17,22 +17,34 @@ use syn::parse::Parse;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Item, Visibility};
 
-/// Words that the standard library owns with no import or path to show it.
-const BUILT_IN: [&str; 8] =
-    ["start", "end", "drop", "Item", "Output", "Result", "Error", "Default"];
+/// The members of prob-core that share their name with one of the standard library's. If one is
+/// missing here, the test of the whole library fails to compile.
+const SHARED: &str = "Error Item Output abs add bytes count default drop empty end finish flush \
+    fmt fold from get index is_empty join kind last len load log2 matches max min new next parse product push read reserve \
+    set split sqrt start stdin store sum take write";
 
 /// Shortens the parameters and variables of every function.
 pub fn shorten_variables(library: &mut Item) {
     Functions { item_names: HashSet::new() }.visit_item_mut(library);
 }
 
-/// The last resort. `own_text` is the rest of the bundle, whose words all stay.
-pub fn shorten_items(library: &mut Item, own_text: &str) {
+/// Shortens everything else in a library that is flat. `own_code` is the rest of the bundle.
+pub fn shorten_items(library: &mut Item, own_code: &TokenStream) {
     let mut items = Items::default();
+    each_token(own_code.clone(), &mut |level, index| {
+        let (word, before) = (level[index].to_string(), level[..index].last());
+        if is_punct(before, '.')
+            || is_punct(before, ':')
+            || is_word(before, &["fn", "const", "type"])
+        {
+            items.wanted_members.insert(word.clone());
+        }
+        items.wanted.insert(word);
+    });
     items.visit_item_mut(library);
-    items.words.pinned.extend(words_of(own_text).chain(BUILT_IN.map(String::from)));
+    items.words.pinned.extend(words_of(SHARED));
     each_token(library.to_token_stream(), &mut |level, index| items.pin_shared(level, index));
-    items.words.shorten(library, |_, _| true);
+    items.words.shorten(library, |_, _| true, any_names);
 }
 
 /// Whether the word at this index of the tokens between two brackets is one to replace.
@@ -47,7 +59,12 @@ struct Words {
 
 impl Words {
     /// The most frequent words get the shortest names.
-    fn shorten<T: ToTokens + Parse>(mut self, stretch: &mut T, applies: Position) {
+    fn shorten<T: ToTokens + Parse>(
+        mut self,
+        stretch: &mut T,
+        applies: Position,
+        candidates: fn(&str) -> Vec<String>,
+    ) {
         let (code, mut counts) = (stretch.to_token_stream(), HashMap::<String, usize>::new());
         each_token(code.clone(), &mut |level, index| match &level[index] {
             TokenTree::Ident(word) => {
@@ -65,7 +82,8 @@ impl Words {
         let mut taken: HashSet<String> = counts.keys().chain(&self.pinned).cloned().collect();
         let mut short_names = HashMap::new();
         for name in names {
-            let mut shorter = candidates(name).take_while(|short| short.len() < name.len());
+            let mut shorter =
+                candidates(name).into_iter().take_while(|short| short.len() < name.len());
             let is_free = |short: &String| {
                 taken.insert(short.clone()) && syn::parse_str::<Ident>(short).is_ok()
             };
@@ -83,18 +101,25 @@ impl Words {
     }
 }
 
-/// Ever longer names in the case of `name`, as the compiler warns of any other. Its own letters come
-/// first, so that the short name still hints at the long one.
-fn candidates(name: &str) -> impl Iterator<Item = String> {
-    let cased =
-        |c: char, is_lower| if is_lower { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+/// Ever longer names in lower case. The letters of `name` come first, so that the short name still
+/// hints at the long one.
+fn lower_names(name: &str) -> Vec<String> {
     let letters = name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
-    let firsts = Vec::from_iter(letters.map(|c| cased(c, !name.starts_with(char::is_uppercase))));
-    let has_lower = name.contains(char::is_lowercase);
-    let pairs = firsts.clone().into_iter().flat_map(move |first| {
-        ('a'..='z').chain('0'..='9').map(move |c| format!("{first}{}", cased(c, has_lower)))
-    });
-    firsts.into_iter().map(String::from).chain(pairs)
+    let firsts = letters.map(|letter| letter.to_ascii_lowercase());
+    let pairs = firsts
+        .clone()
+        .flat_map(|first| ('a'..='z').chain('0'..='9').map(move |c| format!("{first}{c}")));
+    firsts.map(String::from).chain(pairs).collect()
+}
+
+/// Variables have taken the small letters, so a capital goes to whatever is most frequent.
+fn any_names(name: &str) -> Vec<String> {
+    let is_capital = name.starts_with(char::is_uppercase);
+    let cased = |short: String| match is_capital || short.len() == 1 {
+        true => short[..1].to_uppercase() + &short[1..],
+        false => short,
+    };
+    lower_names(name).into_iter().map(cased).collect()
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = String> + '_ {
@@ -120,7 +145,7 @@ impl Functions {
     fn shorten<F: ToTokens + Parse>(&self, function: &mut F, visit: fn(&mut Words, &mut F)) {
         let mut variables = Words { pinned: self.item_names.clone(), ..Words::default() };
         visit(&mut variables, function);
-        variables.shorten(function, may_be_variable);
+        variables.shorten(function, may_be_variable, lower_names);
     }
 }
 
@@ -193,58 +218,52 @@ impl VisitMut for Words {
     }
 }
 
-/// Whether a method's name has several words, and none that the standard library's are made of.
-fn is_coined(name: &str) -> bool {
-    const COMMON: &str =
-        "as assign back by cmp each from get hint insert into is iter key map mut \
-        or remove to try unstable with zeros";
-    name.contains('_')
-        && !name.split('_').any(|word| COMMON.split(' ').any(|common| common == word))
-}
-
-/// Finds the library's items, and its private fields and methods.
+/// Finds the library's items and their members.
 #[derive(Default)]
 struct Items {
     words: Words,
-    /// Private methods whose names the standard library cannot have.
-    coined: HashSet<String>,
-    /// What a path of ours can go through.
-    modules: HashSet<String>,
+    /// Its methods, variants and associated items.
+    members: HashSet<String>,
+    /// The words of the bundle's own code, and those of them that stand where a member can.
+    wanted: HashSet<String>,
+    wanted_members: HashSet<String>,
 }
 
 impl Items {
-    fn declare(&mut self, visibility: &Visibility, name: &Ident) {
-        match visibility {
-            Visibility::Public(_) => self.words.pinned.insert(name.to_string()),
-            _ => self.words.declared.insert(name.to_string()),
-        };
+    fn declare_member(&mut self, name: String, is_public: bool) {
+        if is_public && self.wanted_members.contains(&name) {
+            self.words.pinned.insert(name.clone());
+        }
+        self.words.declared.insert(name.clone());
+        self.members.insert(name);
     }
 
-    /// There is no visibility in the `impl` of a trait, which may be the standard library's.
-    fn declare_method(&mut self, visibility: Option<&Visibility>, name: &Ident) {
-        if !is_coined(&name.to_string()) {
+    /// A public field or variant stays if the program names it, or may print it.
+    fn pin_if_seen(&mut self, name: &Ident, owner: &[syn::Attribute]) {
+        if derives_debug(owner) || self.wanted.contains(&name.to_string()) {
             self.words.pinned.insert(name.to_string());
-        } else if let Some(visibility) = visibility {
-            self.declare(visibility, name);
-            self.coined.insert(name.to_string());
         }
     }
 
-    /// Pins a word that stands where it may be the standard library's: as a method or a macro, or in
-    /// a path that is not ours.
+    /// Pins a word that stands where it may be the standard library's: as a macro, or as a member
+    /// that is none of ours.
     fn pin_shared(&mut self, level: &[TokenTree], index: usize) {
         let TokenTree::Ident(word) = &level[index] else { return };
         let (back, next) = (|steps| level[..index].iter().nth_back(steps), level.get(index + 1));
-        let is_shared = if is_punct(back(0), ':') && is_punct(back(1), ':') {
-            !back(2).is_some_and(|parent| self.modules.contains(&parent.to_string()))
-                && !is_word(back(2), &["self", "super"])
+        let is_member = if is_punct(back(0), ':') && is_punct(back(1), ':') {
+            !is_word(back(2), &["r#all"])
         } else {
             let is_called = is_group(next, Delimiter::Parenthesis) || is_punct(next, ':');
-            let is_macro = is_punct(next, '!') && !is_punct(level.get(index + 2), '=');
-            let is_fragment = is_punct(back(0), ':') && is_punct(back(2), '$');
-            (is_punct(back(0), '.') && is_called) || is_macro || is_fragment
+            is_punct(back(0), '.') && !is_punct(back(1), '.') && is_called
         };
-        if is_shared && !self.coined.contains(&word.to_string()) {
+        let is_macro = is_punct(next, '!') && !is_punct(level.get(index + 2), '=');
+        let is_fragment = is_punct(back(0), ':') && is_punct(back(2), '$');
+        let is_macro = is_macro && !self.members.contains(&format!("{word}!"));
+        if is_macro
+            || is_fragment
+            || is_member && is_word(back(2), &["std"])
+            || is_member && !self.members.contains(&word.to_string())
+        {
             self.words.pinned.insert(word.to_string());
         }
     }
@@ -252,58 +271,69 @@ impl Items {
 
 impl VisitMut for Items {
     fn visit_item_mut(&mut self, item: &mut Item) {
+        self.words.declared.extend(
+            names_of(item)
+                .into_iter()
+                .filter(|name| !name.starts_with("r#") && name != "prob_core"),
+        );
         match item {
-            // `Debug` prints the name of a type, so a public one keeps it.
-            Item::Enum(item) => self.declare(&item.vis, &item.ident),
-            Item::Struct(item) => self.declare(&item.vis, &item.ident),
-            Item::Const(_) | Item::Fn(_) | Item::Type(_) => {
-                self.words.declared.extend(names_of(item))
+            Item::Enum(choice) => {
+                for variant in &choice.variants {
+                    self.declare_member(variant.ident.to_string(), false);
+                    if is_public(&choice.vis) {
+                        self.pin_if_seen(&variant.ident, &choice.attrs);
+                    }
+                    for name in variant.fields.iter().filter_map(|field| field.ident.as_ref()) {
+                        self.words.declared.insert(name.to_string());
+                        self.pin_if_seen(name, &choice.attrs);
+                    }
+                }
+            }
+            Item::Struct(record) => {
+                for field in &record.fields {
+                    let Some(name) = &field.ident else { continue };
+                    self.words.declared.insert(name.to_string());
+                    if is_public(&field.vis) {
+                        self.pin_if_seen(name, &record.attrs);
+                    }
+                }
             }
             Item::Trait(definition) => {
-                self.words.declared.insert(definition.ident.to_string());
-                for member in &definition.items {
-                    let syn::TraitItem::Fn(function) = member else { continue };
-                    self.declare_method(Some(&definition.vis), &function.sig.ident);
+                for name in definition.items.iter().filter_map(member_name) {
+                    self.declare_member(name, is_public(&definition.vis));
                 }
             }
-            Item::Impl(block) => {
+            Item::Impl(block) if block.trait_.is_none() => {
                 for member in &block.items {
-                    let syn::ImplItem::Fn(function) = member else { continue };
-                    self.declare_method(
-                        block.trait_.is_none().then_some(&function.vis),
-                        &function.sig.ident,
-                    );
+                    let (name, visibility) = match member {
+                        syn::ImplItem::Fn(function) => (&function.sig.ident, &function.vis),
+                        syn::ImplItem::Const(constant) => (&constant.ident, &constant.vis),
+                        _ => continue,
+                    };
+                    self.declare_member(name.to_string(), is_public(visibility));
                 }
             }
-            Item::Mod(module) => {
-                self.words.declared.insert(module.ident.to_string());
-                self.modules.insert(module.ident.to_string());
-            }
-            Item::Use(import) => {
-                retain_imports(&mut import.tree, &[], &mut |path, _| {
-                    self.words.pinned.extend(path.iter().filter(|_| path[0] == "std").cloned());
-                    true
-                });
+            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
+                _ = self.members.insert(format!("{name}!"))
             }
             _ => {}
         }
         visit_mut::visit_item_mut(self, item);
     }
 
-    fn visit_field_mut(&mut self, field: &mut syn::Field) {
-        if let Some(name) = &field.ident {
-            self.declare(&field.vis, name);
-        }
+    fn visit_use_rename_mut(&mut self, import: &mut syn::UseRename) {
+        let word = import.rename.to_string();
+        self.words.declared.extend((!word.starts_with("r#")).then_some(word));
     }
 }
 
-/// Writes `pub` for `pub(crate)` and `pub(super)`, which within one file only take room.
-pub struct AllPublic;
+/// Writes this for `pub(crate)` and `pub(super)`, which within one file only take room.
+pub struct Unrestricted(pub Visibility);
 
-impl VisitMut for AllPublic {
+impl VisitMut for Unrestricted {
     fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
         if let Visibility::Restricted(_) = visibility {
-            *visibility = parse_quote!(pub);
+            *visibility = self.0.clone();
         }
     }
 
@@ -344,12 +374,11 @@ mod tests {
 
     #[test]
     fn an_item_is_shortened_unless_something_else_may_own_it() {
-        let items = "struct Die { faces: u8, len: u8 } pub struct Roll; fn mine() {}
-            impl Die { fn top_face(&self) -> u8 { self.faces.len() } fn first(&self) {} }";
+        let items = "struct Die { faces: u8, len: u8 }
+            impl Die { fn top(&self) -> u8 { self.faces.len() } pub fn mine(&self) {} }";
         assert_eq!(
-            after(|library| shorten_items(library, "mine();"), items),
-            "mod m{struct D{f:u8,len:u8}pub struct Roll;fn mine(){}\
-             impl D{fn t(&self)->u8{self.f.len()}fn first(&self){}}}"
+            after(|library| shorten_items(library, &quote::quote!(die.mine(); top)), items),
+            "mod m{struct D{F:u8,len:u8}impl D{fn T(&self)->u8{self.F.len()}pub fn mine(&self){}}}"
         );
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::tokens::words_after;
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use std::collections::{HashMap, HashSet};
 use syn::{Item, UseTree};
 
@@ -13,9 +14,9 @@ pub type Place = Vec<String>;
 #[derive(Default)]
 pub struct Scopes {
     pub modules: HashSet<Place>,
-    items: HashSet<Place>,
+    pub items: HashSet<Place>,
     /// The path that each imported name stands for.
-    imports: HashMap<Place, Vec<String>>,
+    pub imports: HashMap<Place, Vec<String>>,
     /// The paths that each module imports with `*`.
     globs: HashMap<Place, Vec<Vec<String>>>,
     /// Other names for types, which can be in use though the name is not.
@@ -41,6 +42,10 @@ pub fn all_items(items: &[Item]) -> Vec<&Item> {
 
 pub fn is_public(visibility: &syn::Visibility) -> bool {
     matches!(visibility, syn::Visibility::Public(_))
+}
+
+pub fn derives_debug(attributes: &[syn::Attribute]) -> bool {
+    attributes.iter().any(|attribute| attribute.to_token_stream().to_string().contains("Debug"))
 }
 
 pub fn member_name(member: &syn::TraitItem) -> Option<String> {

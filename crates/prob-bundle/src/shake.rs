@@ -23,11 +23,14 @@ const WITHOUT_TRAITS: [&str; 9] =
 
 const OPERATORS: [&str; 5] = ["Add", "Sub", "Mul", "Div", "Neg"];
 
-/// Keeps what `root`, which is code at the top of the same file, needs of `items`.
+/// Keeps what `root`, which is code at the top of the same file, needs of `items`. The last of
+/// those is prob-core.
 pub fn shake(items: &mut Vec<Item>, root: TokenStream) {
+    let callers = &items[..items.len() - 1];
     let mut reach = Reach {
         choices: Choices::among(items),
         aliases: words_after(quote!(#root #(#items)*), &["type", "as"]),
+        names_double_double: quote!(#root #(#callers)*).to_string().contains("DoubleDouble"),
         has_root_glob: root.to_string().replace(' ', "").contains("::*"),
         ..Reach::default()
     };
@@ -68,6 +71,8 @@ struct Reach {
     aliases: BTreeSet<String>,
     /// Whether the root may call a trait's methods and never name the trait.
     has_root_glob: bool,
+    /// prob-core computes in `DoubleDouble`, but only a caller who names it can read or print one.
+    names_double_double: bool,
     /// Items and imports.
     used: HashSet<Place>,
     calls: Calls,
@@ -316,11 +321,13 @@ impl Reach {
 
     fn sift_impl(&self, module: &[String], block: &syn::ItemImpl) -> Option<syn::ItemImpl> {
         let (owner, implemented) = (&block.self_ty, block.trait_.as_ref().map(|(_, path, _)| path));
-        let is_parsing = implemented
-            .and_then(|path| path.segments.last())
-            .is_some_and(|last| last.ident == "FromStr");
+        let is_of = |name: &str| {
+            implemented.and_then(|path| path.segments.last()).is_some_and(|last| last.ident == name)
+        };
+        let is_unseen = !self.names_double_double && quote!(#owner).to_string() == "DoubleDouble";
         if !self.may_apply(module, quote!(#owner #implemented))
-            || (is_parsing && !self.words.contains("FromStr"))
+            || (is_of("FromStr") && !self.words.contains("FromStr"))
+            || (is_unseen && (is_of("Display") || is_of("Readable")))
         {
             return None;
         }

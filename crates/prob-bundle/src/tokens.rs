@@ -27,7 +27,7 @@ pub fn is_word(token: Option<&TokenTree>, words: &[&str]) -> bool {
     matches!(token, Some(TokenTree::Ident(name)) if words.iter().any(|word| name == word))
 }
 
-fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
     matches!(tokens.first(), Some(TokenTree::Punct(p)) if p.as_char() == ':' && p.spacing() == Spacing::Joint)
         && is_punct(tokens.get(1), ':')
 }

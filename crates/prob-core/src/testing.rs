@@ -16,11 +16,17 @@ pub(crate) fn is_switched_on(switch: &str) -> bool {
     SWITCH.with(Cell::get) == switch
 }
 
+pub(crate) fn with_switch<R>(switch: &'static str, work: impl FnOnce() -> R) -> R {
+    let before = SWITCH.with(|current| current.replace(switch));
+    let result = work();
+    SWITCH.with(|current| current.set(before));
+    result
+}
+
 /// Runs `test` on the portable lanes, on AVX2 and on AVX-512, as far as the processor has those.
 pub(crate) fn on_every_path(mut test: impl FnMut()) {
     for switch in ["PROB_PORTABLE", "PROB_NO_AVX512", ""] {
-        SWITCH.with(|current| current.set(switch));
-        test();
+        with_switch(switch, &mut test);
     }
 }
 

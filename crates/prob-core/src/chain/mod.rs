@@ -10,7 +10,7 @@
 //! | Build the chain | here, `rows`, `numbering` |
 //! | Split it into strongly connected components | `components` |
 //! | Eliminate a component's states singly while that is cheap | `sparse` |
-//! | Order the rest, and eliminate them in dense matrices | `ordering`, `fronts`, `underflow` |
+//! | Order the rest, and eliminate them in dense matrices | `ordering`, `fronts`, `underflow`; or `lean` |
 //! | Pass values through what that left | `reduced`, `substitution` |
 //! | Answer questions | `absorb`, `solved`, and for fractions `fractions` |
 //!
@@ -28,6 +28,8 @@ mod exact_steps;
 mod fractions;
 mod fronts;
 pub(crate) mod kernels;
+#[cfg(any(lean, test))]
+mod lean;
 pub(crate) mod numbering;
 mod ordering;
 pub(crate) mod reduced;
@@ -59,6 +61,19 @@ const SUM_TOLERANCE: f64 = 1e-8;
 const MOVE_NANOSECONDS: f64 = 20.0;
 /// Stands for no state, link or place.
 pub(crate) const NONE: u32 = u32::MAX;
+
+/// Whether `lean` stands in for the fronts.
+#[inline]
+fn is_lean() -> bool {
+    #[cfg(test)]
+    if crate::testing::is_switched_on("lean") {
+        return true;
+    }
+    #[cfg(lean)]
+    return true;
+    #[cfg(not(lean))]
+    false
+}
 
 /// A finite Markov chain. A state with no moves is an ending.
 ///

@@ -41,7 +41,25 @@ pub(super) struct Reduced<T> {
 
 struct Component<T> {
     steps: Range<usize>,
+    #[cfg(not(lean))]
     fronts: Vec<Front<T>>,
+    #[cfg(lean)]
+    fronts: [T; 0],
+}
+
+/// Eliminates the states that are left, and adds to the count of `entries`.
+fn fronts_of<T: Number>(
+    mut graph: Graph<T>,
+    entries: &mut usize,
+    meter: &mut Meter,
+) -> Result<Vec<Front<T>>> {
+    if graph.left == 0 {
+        return Ok(Vec::new());
+    }
+    let groups = plan(&mut graph)?;
+    let fronts = eliminate_groups(graph, &groups, meter)?;
+    fronts.iter().for_each(|front| *entries += front.factors.len() + front.wide_factors.len());
+    Ok(fronts)
 }
 
 /// The chance of the other moves of a row of `state`, if it has a loop.
@@ -94,15 +112,17 @@ impl<T: Number> Reduced<T> {
     fn add_component(&mut self, mut graph: Graph<T>) -> Result<()> {
         let first_step = self.steps.len();
         graph.thin_out(&mut self.steps, &mut self.links, &mut self.meter)?;
-        let mut fronts = Vec::new();
-        if graph.left > 0 {
-            let groups = plan(&mut graph)?;
-            fronts = eliminate_groups(graph, &groups, &mut self.meter)?;
+        #[cfg(any(lean, test))]
+        if super::is_lean() {
+            graph.finish_in_one_matrix(&mut self.steps, &mut self.links, &mut self.meter)?;
         }
-        for front in &fronts {
-            self.entries += front.factors.len() + front.wide_factors.len();
-        }
-        self.components.push(Component { steps: first_step..self.steps.len(), fronts });
+        self.components.push(Component {
+            steps: first_step..self.steps.len(),
+            #[cfg(not(lean))]
+            fronts: fronts_of(graph, &mut self.entries, &mut self.meter)?,
+            #[cfg(lean)]
+            fronts: [],
+        });
         self.meter.charge(Cost::memory(size_of::<Component<T>>() as f64))
     }
 
@@ -147,6 +167,7 @@ impl<T: Number> Reduced<T> {
         for step in steps {
             hand_on(self.links_of(step)[0], step, values);
         }
+        #[cfg(not(lean))]
         substitute::<Visits, T>(&component.fronts, values);
         for step in steps.iter().rev() {
             take_in(self.links_of(step)[1], step, values);
@@ -183,6 +204,7 @@ impl<T: Number> Reduced<T> {
             values[step.state as usize] *= step.stay.clone();
             hand_on(self.links_of(step)[1], step, values);
         }
+        #[cfg(not(lean))]
         substitute::<Gains, T>(&component.fronts, values);
         for step in steps.iter().rev() {
             take_in(self.links_of(step)[0], step, values);

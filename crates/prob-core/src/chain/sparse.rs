@@ -13,7 +13,7 @@
 
 use super::components::Layout;
 use super::numbering::check_count;
-use super::{Chain, NONE};
+use super::{is_lean, Chain, NONE};
 use crate::budget::{Cost, Meter};
 use crate::{Number, Result, Wide};
 use std::cmp::Reverse;
@@ -217,7 +217,7 @@ impl<'a, T: Number> Graph<'a, T> {
             return Ok(0);
         }
         let cost = outward.saturating_mul(inward);
-        Ok(if cost > outward + inward && self.is_two_way() { NONE } else { cost })
+        Ok(if cost > outward + inward && !is_lean() && self.is_two_way() { NONE } else { cost })
     }
 
     /// Eliminates the cheapest states, and adds them to `steps`. `meter` pays for what is kept.
@@ -252,7 +252,7 @@ impl<'a, T: Number> Graph<'a, T> {
             if links > first_links + first_links / 32 {
                 super::tangle::foresee(self)?;
             }
-            if is_filled || cost > CHEAP && links > most_links {
+            if !is_lean() && (is_filled || cost > CHEAP && links > most_links) {
                 break;
             }
             if self.weigh(state as usize)? > cost {

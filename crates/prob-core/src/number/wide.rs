@@ -11,6 +11,7 @@ use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::iter::{Product, Sum};
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+#[cfg(feature = "exact")]
 use std::slice::{from_mut, from_ref};
 
 pub(crate) const STEP_BITS: i64 = 256;
@@ -164,11 +165,11 @@ impl<T: Number> Wide<T> {
     /// Adds `a` times `b`, and reduces a fraction far faster than the operators do.
     #[inline]
     pub(crate) fn add_product(&mut self, a: &Self, b: &Self) {
+        #[cfg(feature = "exact")]
         if T::IS_LONG {
-            T::add_scaled(from_mut(&mut self.mantissa), from_ref(&a.mantissa), &b.mantissa);
-        } else {
-            *self += a.clone() * b.clone();
+            return T::add_scaled(from_mut(&mut self.mantissa), from_ref(&a.mantissa), &b.mantissa);
         }
+        *self += a.clone() * b.clone();
     }
 
     /// Counts the memory of a fraction, and the work of the sum that it came from.
