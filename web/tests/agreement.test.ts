@@ -82,6 +82,35 @@ test.for(problems)("$name, as the judge wants it and in fractions", async ({ nam
 });
 
 // WebAssembly has 32-bit addresses and no AVX2, which only the larger cases can tell.
+const PAST_32_BITS: [string[], number][] = [
+  [["run", "-e", "report len(distinct(pool(23, 365))) < 23"], 0.507297234324],
+  [["run", "-e", "n = 0; repeat 10 ** 10 { n = (n + d2) % 5 }; report n == 0"], 0.2],
+  [["run", "-e", "report sum([d2 * (2 ** 70 + 2 ** 31) for i in 1 to 40]) % 2 ** 33 == 0"], 0.25 + 2 ** -21],
+  [["ask", "deck", "40", "--draw", "7", `17:${2 ** 32 + 3}`], 0],
+];
+
+test.for(PAST_32_BITS)("numbers past 32 bits: %j", ([words, expected]) => {
+  const { text = "" } = builtEngine().call("print", {
+    words: [...words, "--json"],
+    input: "",
+    allowance: null,
+  });
+  expect(headlineIn(text)).toBeCloseTo(expected, 11);
+});
+
+test("every `prob ask dice` and `prob run -e` of the manual", async () => {
+  const engine = builtEngine();
+  const manual = ["README.md", "docs/ask.md", "docs/dice.md", "docs/rules.md"].map(source).join("");
+  const lines = Array.from(manual.matchAll(/^\$ prob (ask dice|run -e) '([^']*)'.*\n(?!prob: )/gm));
+  expect(lines.length).toBeGreaterThan(12);
+  for (const [, command = "", operand = ""] of lines.filter(([line]) => !/--(set|dialect)/.test(line))) {
+    const words = [...command.split(" "), operand, "--json"];
+    const { text = "null" } = engine.call("print", { words, input: "", allowance: null });
+    const theirs: unknown = JSON.parse(await printed(`prob ${command} '${operand}' --json`));
+    expect(reconciled(JSON.parse(text), theirs), operand).toEqual(theirs);
+  }
+});
+
 test.for(problems)("$name, on every stored case", ({ name }) => {
   const engine = builtEngine();
   const inputs = readdirSync(new URL(`../../problems/${name}/cases`, import.meta.url)).filter((file) =>

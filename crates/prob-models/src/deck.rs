@@ -133,7 +133,8 @@ impl Deck {
         let mut hands = vec![W::whole(1)];
         for group in &self.groups {
             let mut own = choices::<W>(group.count, self.most_of(group));
-            own.iter_mut().take(*group.wanted.start() as usize).for_each(|ways| *ways = W::zero());
+            let too_few = (*group.wanted.start()).min(own.len() as u64) as usize;
+            own.iter_mut().take(too_few).for_each(|ways| *ways = W::zero());
             hands = if hands.len() < own.len() {
                 W::convolve(&own, &hands)
             } else {

@@ -88,12 +88,14 @@ impl Run {
 
     #[inline]
     pub fn word(self) -> Word {
-        Word::count(self.face << Run::LEFT_BITS | self.left)
+        // Both together need more than a `usize` of 32 bits.
+        Word(2 * ((self.face as i64) << Run::LEFT_BITS | self.left as i64))
     }
 
     #[inline]
     pub fn of(word: Word) -> Run {
-        Run { face: word.as_count() >> Run::LEFT_BITS, left: word.as_count() % Run::MOST_DICE }
+        let face = (word.0 >> 1 >> Run::LEFT_BITS) as usize;
+        Run { face, left: word.as_count() % Run::MOST_DICE }
     }
 }
 
@@ -169,7 +171,7 @@ impl Op {
                 }))
             }
             Op::Remainder(modulus) => {
-                let inputs = [inputs[0], Word::count(modulus as usize)];
+                let inputs = [inputs[0], Word(2 * modulus)];
                 let action = Action::Arithmetic(Operator::Remainder);
                 return Ok(lexicon.apply(action, &inputs)?.unwrap_or(Word::ZERO));
             }

@@ -168,7 +168,7 @@ impl Builtin {
             Builtin::List => Value::list(all().collect()),
             Builtin::Range => Value::range(argument(0).whole()?, argument(1).whole()?),
             Builtin::Not => Ok(Value::Truth(!argument(0).truth()?)),
-            Builtin::Times => Ok(Value::Whole(argument(0).count()? as i64)),
+            Builtin::Times => Ok(Value::Whole(argument(0).wide_count()?)),
         }
     }
 }

@@ -314,9 +314,16 @@ impl Value {
         }
     }
 
+    /// As a number of things that need not be held in memory.
+    pub fn wide_count(&self) -> Result<i64> {
+        Some(self.whole()?)
+            .filter(|&own| own >= 0)
+            .ok_or_else(|| self.is_not("a count of 0 or more"))
+    }
+
     /// As a number of things.
     pub fn count(&self) -> Result<usize> {
-        usize::try_from(self.whole()?).map_err(|_| self.is_not("a count of 0 or more"))
+        usize::try_from(self.wide_count()?).map_err(|_| self.is_not("a count that fits 32 bits"))
     }
 
     #[inline]
@@ -400,7 +407,7 @@ impl Value {
 
 #[cold]
 fn too_long() -> Error {
-    Error::invalid("the length of this range does not fit 64 bits")
+    Error::invalid(format!("the length of this range does not fit {} bits", usize::BITS))
 }
 
 /// The numbers of a value in order, through any inner lists.
