@@ -18,7 +18,7 @@
 //! # Ok::<(), prob_core::Error>(())
 //! ```
 //!
-//! Inside, each stage is a folder: `text` → `typed` → `reduce` → `explore` → `solve`. One `machine`
+//! Inside, each stage is a folder: `text` → `typed` → `restate` → `reduce` → `explore` → `solve`. One `machine`
 //! runs the typed form, on the numbers and lists of `value`.
 
 #![warn(missing_docs)]
@@ -31,6 +31,7 @@ mod machine;
 mod network;
 mod notes;
 mod reduce;
+mod restate;
 mod rules;
 mod simulate;
 mod solve;

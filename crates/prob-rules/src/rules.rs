@@ -46,6 +46,10 @@ impl Rules {
         Ok(Rules { source, program, settings, setting_notes: BTreeMap::new(), typed: typed.into() })
     }
 
+    pub(crate) fn with_typed(&self, typed: Typed) -> Rules {
+        Rules { typed: typed.into(), ..self.clone() }
+    }
+
     pub(crate) fn parameters(&self) -> impl Iterator<Item = (&str, &Expression)> {
         self.program.statements.iter().filter_map(|statement| match &statement.kind {
             Step::Parameter { name, default } => Some((name.text.as_str(), default)),

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hasher};
 
 /// An entry's end and its slots in the table, while that is being doubled; and finding its slot,
 /// which seldom is in a cache.
-const ENTRY_COST: Cost = Cost { nanoseconds: 150.0, bytes: 52.0 };
+pub const ENTRY_COST: Cost = Cost { nanoseconds: 150.0, bytes: 52.0 };
 /// So many entries are paid for at once.
 const ENTRIES_AT_A_TIME: usize = 64;
 

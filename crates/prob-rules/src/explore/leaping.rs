@@ -5,7 +5,7 @@ use crate::machine::Halt;
 use crate::network::{Effect, Entry, Leaps};
 use crate::typed::{Action, Instruction};
 use crate::value::{Operator, Value};
-use prob_core::{Result, Wide};
+use prob_core::Result;
 
 impl Explorer<'_> {
     /// Says whether only the residues of chances and amounts will be used.
@@ -56,8 +56,8 @@ impl Explorer<'_> {
             let halt = self.run_on()?;
             self.add_move(halt, &leap.chance)?;
         }
-        if leaps.cut > 0.0 {
-            self.batch.add(Some(CUT), 0, &Chance::Float(Wide::new(leaps.cut)));
+        if !leaps.cut.is_zero() {
+            self.batch.add(Some(CUT), 0, &Chance::Float(leaps.cut));
         }
         self.batch.end_option();
         Ok(())

@@ -24,7 +24,7 @@ mod traces;
 mod trials;
 
 pub use chances::OutcomeCache;
-pub use interner::Interner;
+pub use interner::{Interner, ENTRY_COST as STATE_COST};
 pub use moves::{Expansion, Step};
 pub use outcomes::{afford_moves, is_tail, wide, Chance, Unlisted};
 pub use packing::{put_signed, take_signed, Packer};

@@ -2,7 +2,7 @@
 //! reads all the input.
 
 use super::part::{Part, Shape};
-use crate::explanation::Explanation;
+use crate::explanation::{Explanation, Remark};
 use crate::machine::{Halt, Machine};
 use crate::typed::Action;
 use crate::value::Value;
@@ -26,6 +26,8 @@ pub struct Game {
     pub(crate) may_power: bool,
     /// What it is being solved for.
     pub(crate) detail: Detail,
+    /// On how it was restated, if it was.
+    pub(crate) remarks: Rc<[Remark]>,
     pub(crate) explanation: Rc<RefCell<Explanation>>,
 }
 
@@ -51,7 +53,7 @@ pub trait Input {
 
 impl Game {
     pub(super) fn new(prelude: Prelude) -> Game {
-        let (progress, explanation) = Default::default();
+        let (progress, remarks, explanation) = Default::default();
         Game {
             prelude: prelude.into(),
             progress,
@@ -59,6 +61,7 @@ impl Game {
             is_eager: false,
             may_power: true,
             detail: Detail::Tables,
+            remarks,
             explanation,
         }
     }

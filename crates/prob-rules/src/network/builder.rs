@@ -284,7 +284,20 @@ impl<'a> Builder<'a> {
         self.function(Op::Group, &members, items)
     }
 
+    /// That of some ranks of another group is one of those.
     pub fn rank(&mut self, group: Id, rank: usize) -> Result<Id> {
+        let members = &self.nodes[group].inputs;
+        let ranked = |&id: &Id| match self.nodes[id].op {
+            Op::Rank(own) => Some((self.nodes[id].inputs[0], own, id)),
+            _ => None,
+        };
+        let ranks: Option<Vec<_>> = members.iter().map(ranked).collect();
+        if let Some(mut ranks) =
+            ranks.filter(|all| !all.is_empty() && all.iter().map(|own| own.0).all_equal())
+        {
+            self.lexicon.fuel().spend(ranks.len())?;
+            return Ok(ranks.select_nth_unstable(rank).1 .2);
+        }
         self.function(Op::Rank(rank), &[group], self.domain(group).clone())
     }
 

@@ -21,7 +21,7 @@ pub struct Leaps {
     pub all: Vec<Leap>,
     pub shares: usize,
     /// The chance of a draw's tail, which is what the leaps' chances leave of 1.
-    pub cut: f64,
+    pub cut: Wide,
 }
 
 pub struct Leap {
@@ -179,8 +179,10 @@ impl Plans {
                 let effects =
                     (parts[0] == Word::TRUE).then(|| effects.iter().copied().zip(values).collect());
                 let chance = match weight.chance(&whole)? {
-                    chance if stretch.cut == 0.0 => chance,
-                    chance => Chance::Float(chance.to_wide() * Wide::new(1.0 - stretch.cut)),
+                    chance if stretch.cut.is_zero() => chance,
+                    chance => {
+                        Chance::Float(chance.to_wide() * Wide::new(1.0 - stretch.cut.narrow()))
+                    }
                 };
                 all.push(Leap { chance, effects, means: means.clone() });
             }

@@ -62,7 +62,7 @@ pub struct Die {
     pub outcomes: Vec<(Word, Chance)>,
     pub domain: Domain,
     /// The chance of the outcomes that were cut off. The others' are given that none of those comes.
-    pub tail: f64,
+    pub tail: Wide,
 }
 
 /// The words, verbs and dice of all the networks of one game.
@@ -218,10 +218,12 @@ impl Lexicon {
         } else if let Some(mut outcomes) = outcomes.map(unless_mistaken).transpose()?.flatten() {
             self.machine.fuel.keep((4 + outcomes.len()) * size_of::<(Word, Chance)>())?;
             self.outcomes_listed += outcomes.len();
-            let tail = outcomes.pop_if(|last| is_tail(&last.0)).map_or(0.0, |last| last.1.to_f64());
+            let tail = outcomes
+                .pop_if(|last| is_tail(&last.0))
+                .map_or(Wide::ZERO, |last| last.1.to_wide());
             let in_words = |(value, chance): (Value, Chance)| {
-                let given = || Chance::Float(chance.to_wide() / Wide::new(1.0 - tail));
-                Ok((self.word(&value)?, if tail > 0.0 { given() } else { chance.clone() }))
+                let given = || Chance::Float(chance.to_wide() / Wide::new(1.0 - tail.narrow()));
+                Ok((self.word(&value)?, if tail.is_zero() { chance.clone() } else { given() }))
             };
             let outcomes = outcomes.into_iter().map(in_words).collect::<Result<Vec<_>>>()?;
             let domain = Domain::of(outcomes.iter().map(|outcome| outcome.0).collect(), self);

@@ -14,7 +14,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 /// Fewer rounds than this are followed one by one.
-const LONG: u64 = 1000;
+pub const LONG_LOOP: u64 = 1000;
 /// So many loops of a program are looked at.
 const MOST_LOOPS: usize = 200;
 
@@ -61,14 +61,9 @@ pub fn mark(draft: &mut Draft) {
         return;
     }
     let mut code = draft.code();
-    let goes_back = |&at: &usize| {
-        let Instruction { action, target, .. } = code.instructions[at];
-        matches!(action, Action::Jump | Action::Again) && target <= at
-    };
+    let goes_back = |&at: &usize| code.instructions[at].goes_back(at);
     for end in (0..code.instructions.len()).filter(goes_back).take(MOST_LOOPS).collect_vec() {
-        let Instruction { target: head, span, .. } = code.instructions[end];
-        let mut places = code.leading_to(end, head..end);
-        places.insert(end);
+        let (span, places) = (code.instructions[end].span, code.loop_places(end));
         let own = Loop { draft, code: &code, span, places };
         match own.clock() {
             Ok(Some(clock)) => {
@@ -131,7 +126,7 @@ impl Loop<'_> {
 
     /// Its clock, unless it is known to be short. If it is known to be long, there is a cause for none.
     fn clock(&self) -> Result<Option<Clock>, String> {
-        let (long, mut verdict) = (if self.draft.game.is_eager { 2 } else { LONG }, Ok(None));
+        let (long, mut verdict) = (if self.draft.game.is_eager { 2 } else { LONG_LOOP }, Ok(None));
         for (slot, step) in self.instructions().filter_map(|(_, own)| self.step(own)).unique() {
             let bounds = self.instructions().filter_map(|(_, own)| self.bound(own, slot)).collect();
             let (span, places, restarts) = (self.span, self.places.clone(), Vec::new());

@@ -5,9 +5,10 @@ use super::clocks::Clock;
 use crate::explanation::Remark;
 use crate::inputs::Prelude;
 use crate::machine::Machine;
-use crate::typed::{Code, Instruction, Slot, Type, Typed};
-use crate::value::{Exact, Operator, Value};
+use crate::typed::{Action, Code, Instruction, Slot, Type, Typed};
+use crate::value::{Builtin, Exact, Operator, Value};
 use crate::{Detail, Game, Rules};
+use prob_core::Result;
 use std::collections::BTreeMap;
 
 pub struct Draft<'a> {
@@ -29,27 +30,54 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(game: &'a Game, modes: &'a Modes) -> Self {
+    pub fn new(game: &'a Game, modes: &'a Modes) -> Result<Self> {
         let Prelude { rules, slots, place, .. } = &*game.prelude;
-        Draft {
+        let mut machine = Machine::new(slots.clone(), *place);
+        // What may be read later is worked out twice, for every slot at every instruction.
+        machine.fuel.spend(rules.typed.code.instructions.len() * (20 + slots.len() / 32))?;
+        Ok(Draft {
             game,
             rules,
             typed: &rules.typed,
             instructions: rules.typed.code.instructions.clone(),
             types: rules.typed.code.types.clone(),
-            machine: Machine::new(slots.clone(), *place),
+            machine,
             may_rewrite: game.may_rewrite,
             modes,
             counters: Vec::new(),
             exchangeable: Vec::new(),
             clocks: Vec::new(),
-            remarks: Vec::new(),
-        }
+            remarks: game.remarks.to_vec(),
+        })
     }
 
     /// The instructions as they are now, with their liveness.
     pub fn code(&self) -> Code {
         Code::new(self.instructions.clone(), self.types.clone())
+    }
+
+    /// The instructions, with each `xs += [x]` as one push.
+    pub fn with_pushes(&self) -> Vec<Instruction> {
+        let (mut all, [writers, readers]) = (self.instructions.clone(), self.writers_and_readers());
+        for at in 1..all.len() {
+            let [.., maker, adder] = &mut all[..=at] else { continue };
+            let (Action::Call(Builtin::List), &[item], Some(part)) =
+                (maker.action, &maker.inputs[..], maker.output)
+            else {
+                continue;
+            };
+            let is_passed_on = (writers[part as usize], readers[part as usize]) == (1, 1);
+            if let (Action::Update(Some(Operator::Add)), &[list, added]) =
+                (adder.action, &adder.inputs[..])
+            {
+                let is_list = !self.types[list as usize].may_be(Type::NUMERIC | Type::LABEL);
+                if added == part && is_passed_on && is_list && item != list {
+                    (adder.action, adder.inputs) = (Action::Push, [list, item].into());
+                    maker.erase();
+                }
+            }
+        }
+        all
     }
 
     /// The value of a slot that nothing in `code` writes.

@@ -11,12 +11,14 @@ mod copies;
 mod counters;
 mod draft;
 mod ranges;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod unused;
 
-pub use clocks::{not_powered, Clock};
+pub use clocks::{not_powered, Clock, LONG_LOOP};
 pub use draft::{Counter, Mode, Modes};
+pub use survey::Survey;
 
 use crate::explanation::Remark;
 use crate::typed::Code;
@@ -51,12 +53,7 @@ pub struct Reduced {
 
 impl Reduced {
     pub fn of(game: &Game, modes: &Modes) -> Result<Self> {
-        let mut draft = Draft::new(game, modes);
-        // What may be read later is worked out twice, for every slot at every instruction.
-        draft
-            .machine
-            .fuel
-            .spend(draft.instructions.len() * (20 + game.prelude.slots.len() / 32))?;
+        let mut draft = Draft::new(game, modes)?;
         PASSES.iter().for_each(|pass| pass(&mut draft));
         let (code, ranges) = (draft.code(), ranges::plan(&draft));
         let Draft { machine, counters, exchangeable, clocks, remarks, .. } = draft;

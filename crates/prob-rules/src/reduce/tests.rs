@@ -1,6 +1,6 @@
 //! Text in, text out: the types that a program gets, and what each pass changes in it.
 
-use super::{Draft, Modes, PASSES};
+use super::{Draft, Modes, Reduced, PASSES};
 use crate::typed::listing::{listing, type_name};
 use crate::typed::Variable;
 use crate::Rules;
@@ -12,7 +12,7 @@ use prob_core::judge::Reader;
 fn assert_change(pass: usize, text: &str, change: &[&str]) {
     let game = Rules::parse(text).unwrap().start(&mut Reader::new(&b""[..])).unwrap();
     let modes = Modes::new();
-    let mut draft = Draft::new(&game, &modes);
+    let mut draft = Draft::new(&game, &modes).unwrap();
     let constants = draft.typed.first_values().unwrap();
     PASSES[..pass].iter().for_each(|pass| pass(&mut draft));
     let before = listing(draft.typed, &draft.instructions, &constants);
@@ -91,4 +91,48 @@ fn a_counter_leaves_the_state() {
 fn a_result_goes_straight_to_its_variable() {
     let change = ["- 0: t3 = Chance(Dice) 1, 6", "- 1: x = Copy t3", "+ 0: x = Chance(Dice) 1, 6"];
     assert_change(5, "x = d6; report x", &change);
+}
+
+#[test]
+fn an_exchangeable_list_becomes_a_bag() {
+    let text = "xs = [2, 0, 2]; i = d3 - 1; if xs[i] > 0 { xs[i] -= 1 }; report 1 in xs";
+    let change = [
+        "- 1: t5 = Chance(Dice) 1, 3",
+        "- 2: t7 = Arithmetic(Subtract) t5, 1",
+        "- 4: t8 = Index xs, i",
+        "- 6: xs = Update(Some(Subtract)) xs, 1, i",
+        "- 7: t12 = Compare(In) 1, xs",
+        "+ 1: t5 = PickFromBag(Index { draw: Dice, arity: 2, first: 1 }) 1, 3, xs",
+        "+ 2: t7 = Copy t5",
+        "+ 4: t8 = Bag(Read) xs, i",
+        "+ 6: xs = Bag(Write(Some(Subtract), 1)) xs, 1, i",
+        "+ 7: t12 = Bag(Test(Compare(In, 1))) 1, xs",
+    ];
+    assert_change(4, text, &change);
+    // The first item is not like the others.
+    assert_change(4, "xs = [2, 0, 2]; xs[d3 - 1] = 1; report xs[0]", &[]);
+}
+
+#[test]
+fn the_count_of_a_long_loop_becomes_a_clock() {
+    let text = "x = 0; repeat 1e9 { x = (x + d2) % 3 }; report x";
+    let change = [
+        "- 3: t4 = Update(Some(Subtract)) t4, 1",
+        "+ 3: t4 = Tick { clock: 0, operator: Subtract } t4, 1",
+    ];
+    assert_change(6, text, &change);
+    assert_change(6, &text.replace("1e9", "100"), &[]);
+    assert_change(6, "x = 0; for i in 1 to 1e9 { x = (i + d2) % 3 }; report x", &[]);
+}
+
+#[test]
+fn a_wide_pick_may_add_its_mean_to_a_counter_of_which_only_that_is_asked() {
+    let averaged = |text: &str| {
+        let game = Rules::parse(text).unwrap().start(&mut Reader::new(&b""[..])).unwrap();
+        let plan = Reduced::of(&game, &Modes::new()).unwrap().ranges;
+        plan.averaged.iter().map(|&slot| game.prelude.rules.name_of(slot as usize)).collect_vec()
+    };
+    let text = "a = 0; b = 0; x = d100; a += x; b += x; report mean(a); report b";
+    assert_eq!(averaged(text), ["a"]);
+    assert!(averaged(&text.replace("a += x", "a += x; observe x > 9")).is_empty());
 }

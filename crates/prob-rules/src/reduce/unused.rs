@@ -1,7 +1,7 @@
 //! Takes out what can no longer run, and what nothing depends on.
 
 use super::draft::Draft;
-use crate::typed::{Action, Instruction, Slot, Variable};
+use crate::typed::{Action, Instruction, Slot, Typed, Variable};
 use crate::value::Value;
 use fixedbitset::FixedBitSet;
 
@@ -19,34 +19,47 @@ pub fn drop_the_past(draft: &mut Draft) {
     }
 }
 
-/// Drops a variable that builds on itself and that nothing depends on, since it may grow for ever.
-pub fn drop_the_unread(draft: &mut Draft) {
-    let slots = draft.machine.slots.len();
-    let (mut sources, mut uses) = (vec![Vec::new(); slots], vec![Vec::new(); slots]);
-    let mut waiting = Vec::new();
-    // A stack only holds its slot's values across a recursive call, so it stays or goes with that slot.
-    let variables = &draft.typed.variables;
-    let owner = |slot: Slot| match variables.get(slot as usize) {
+/// A stack only holds its slot's values across a recursive call, so it stays or goes with that slot.
+fn owner(typed: &Typed, slot: Slot) -> Slot {
+    match typed.variables.get(slot as usize) {
         Some(&Variable::Saved(owner)) => owner,
         _ => slot,
+    }
+}
+
+/// The slots that each is made from, and those that a fork, a branch or a report depends on.
+fn dependence(draft: &Draft) -> (Vec<Vec<usize>>, FixedBitSet) {
+    let slots = draft.machine.slots.len();
+    let (mut sources, mut waiting) = (vec![Vec::new(); slots], Vec::new());
+    let uses_stack = |i: &Instruction| {
+        i.inputs.iter().chain(&i.output).any(|&slot| owner(draft.typed, slot) != slot)
     };
-    let uses_stack =
-        |i: &Instruction| i.inputs.iter().chain(&i.output).any(|&slot| owner(slot) != slot);
     for instruction in draft.instructions.iter().filter(|instruction| !uses_stack(instruction)) {
         let inputs = instruction.inputs.iter().map(|&input| input as usize);
         match instruction.output.filter(|_| instruction.is_pure()) {
-            Some(output) => {
-                inputs.clone().for_each(|input| uses[input].push(output as usize));
-                sources[output as usize].extend(inputs);
-            }
+            Some(output) => sources[output as usize].extend(inputs),
             None => waiting.extend(inputs),
         }
     }
-    let mut is_kept = FixedBitSet::with_capacity(slots);
+    let mut is_needed = FixedBitSet::with_capacity(slots);
     while let Some(slot) = waiting.pop() {
-        if !is_kept.put(slot) {
+        if !is_needed.put(slot) {
             waiting.extend(&sources[slot]);
         }
+    }
+    (sources, is_needed)
+}
+
+pub fn needed(draft: &Draft) -> FixedBitSet {
+    dependence(draft).1
+}
+
+/// Drops a variable that builds on itself and that nothing depends on, since it may grow for ever.
+pub fn drop_the_unread(draft: &mut Draft) {
+    let (sources, mut is_kept) = dependence(draft);
+    let (mut uses, mut waiting) = (vec![Vec::new(); sources.len()], Vec::new());
+    for (user, own) in sources.iter().enumerate() {
+        own.iter().for_each(|&source| uses[source].push(user));
     }
     // Whatever is made from kept values alone is kept too, for the errors that it may show.
     let count_unkept =
@@ -61,7 +74,7 @@ pub fn drop_the_unread(draft: &mut Draft) {
         }
     }
     for instruction in &mut draft.instructions {
-        if instruction.output.is_some_and(|output| !is_kept[owner(output) as usize]) {
+        if instruction.output.is_some_and(|output| !is_kept[owner(draft.typed, output) as usize]) {
             instruction.erase();
         }
     }

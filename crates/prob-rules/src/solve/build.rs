@@ -23,7 +23,7 @@ const SAMPLED_STATES: usize = 5000;
 /// So few are not what a refusal is about.
 const FEW_STATES: usize = 100;
 /// For finding a mistake again with all the values that led to it.
-const SEARCH_SECONDS: f64 = 1.0;
+pub const SEARCH_SECONDS: f64 = 1.0;
 /// Of the rewrites that nearly applied.
 const SHOWN_MISSES: usize = 3;
 
@@ -85,10 +85,13 @@ pub fn explore<Graph>(
     let mut mistake = None::<Error>;
     loop {
         let program = Reduced::of(game, &modes)?;
-        let mut lookout = Lookout::new(&plain, &modes, &program, floats_will_do);
         let mut explorer = Explorer::new(game, program, floats_will_do)?;
-        let mut build = || build(&mut explorer, &mut lookout);
-        let graph = match mistake {
+        let mut build = || {
+            let program = &explorer.states.program;
+            let mut lookout = Lookout::new([game, &plain], &modes, program, floats_will_do);
+            (build(&mut explorer, &mut lookout), lookout)
+        };
+        let (graph, lookout) = match mistake {
             Some(_) => Budget { seconds: SEARCH_SECONDS, ..Budget::left() }.apply(build),
             None => build(),
         };
@@ -181,7 +184,7 @@ fn store_or_flow<T: Field>(
             first_unstored = Some(state);
             return Err(Error::limit("no more moves are stored"));
         }
-        lookout.pass(state)?;
+        lookout.pass(state, explorer.states.count())?;
         let expansion = expand(game, explorer, state)?;
         if flow.as_mut().map(|flow| flow.pass(state, &expansion)).transpose()? == Some(false) {
             flow = None;
@@ -195,7 +198,7 @@ fn store_or_flow<T: Field>(
         return chain.map(|chain| Some((chain, None)));
     };
     while state < explorer.states.count() {
-        lookout.pass(state)?;
+        lookout.pass(state, explorer.states.count())?;
         if !flow.pass(state, &expand(game, explorer, state)?)? || is_faint(explorer) {
             return Ok(None);
         }
@@ -217,7 +220,7 @@ pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explore
         explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
         explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Decisions::from_rows(FIXED_STATES, |state, options| {
-            lookout.pass(state)?;
+            lookout.pass(state, explorer.states.count())?;
             let expansion = expand(game, explorer, state)?;
             expansion.options().try_for_each(|steps| fill(options.add(), steps))?;
             Ok(everyone.or(expansion.aim).unwrap_or(Aim::Max))

@@ -20,6 +20,7 @@ pub trait Field: Solved {
         Err(Error::limit("a chance is known only as a float"))
     }
 
+    #[inline(always)]
     fn of_chance(chance: &Chance) -> Result<Self> {
         match chance {
             Chance::Short(ways, all) => Self::of_ways(*ways, *all),

@@ -8,6 +8,7 @@
 
 mod answers;
 mod build;
+mod census;
 mod counter_table;
 mod doubt;
 mod field;
@@ -23,6 +24,7 @@ pub(crate) use build::explore;
 pub(crate) use unbounded::Excess;
 
 use crate::explore::Unlisted;
+use crate::restate::restated;
 use crate::{Game, Strategy};
 use answers::Findings;
 use doubt::Doubt;
@@ -231,11 +233,24 @@ impl Game {
     /// # Complexity
     /// Linear in the states and moves, and then that of [`Chain::solve`](prob_core::Chain::solve).
     pub fn solve(&self, request: Request, detail: Detail) -> Result<Outcome> {
-        let _all_reports = Meter::start();
+        let (_all_reports, game) = (Meter::start(), Game { detail, ..self.clone() });
+        let restated = restated(&game)?;
+        restated.solve_as_stated(request).map_err(|error| {
+            // A mistake is best shown with the user's own variables, if it is soon found so.
+            let brief = Budget { seconds: build::SEARCH_SECONDS, ..Budget::left() };
+            let again = error
+                .span()
+                .filter(|_| !restated.is_stated_like(&game))
+                .and_then(|_| brief.apply(|| game.solve_as_stated(request)).err());
+            again.filter(|own| own.span().is_some()).unwrap_or(error)
+        })
+    }
+
+    fn solve_as_stated(&self, request: Request) -> Result<Outcome> {
         let (floats, fractions, residues, has_tried_briefly) = Default::default();
         let session = Rc::new(Session {
-            game: Game { detail, ..self.clone() },
-            detail,
+            game: self.clone(),
+            detail: self.detail,
             floats,
             fractions,
             residues,

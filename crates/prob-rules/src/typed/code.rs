@@ -2,7 +2,7 @@
 
 use super::instruction::{Action, Instruction, Slot};
 use super::reports::{Formula, Role};
-use super::types::Type;
+use super::types::{infer, Type};
 use crate::text::Span;
 use crate::value::{Exact, Value};
 use fixedbitset::FixedBitSet;
@@ -81,6 +81,28 @@ impl Constant {
 }
 
 impl Typed {
+    /// With other instructions and more slots, for a game that has started. The new slots' `types` need
+    /// only hold their first values.
+    pub fn with_code(
+        &self,
+        instructions: Vec<Instruction>,
+        variables: Vec<Variable>,
+        types: Vec<Type>,
+        ending: usize,
+    ) -> Typed {
+        let types = infer(&instructions, types);
+        Typed {
+            code: Code::new(instructions, types),
+            variables,
+            constants: Vec::new(),
+            labels: self.labels.clone(),
+            reports: self.reports.clone(),
+            formulas: self.formulas.clone(),
+            ending,
+            has_choices: self.has_choices,
+        }
+    }
+
     pub fn observes(&self) -> bool {
         self.code.instructions.iter().any(|instruction| instruction.action == Action::Observe)
     }
@@ -149,6 +171,13 @@ impl Code {
     pub fn leading_to(&self, end: usize, within: std::ops::Range<usize>) -> FixedBitSet {
         let steps = |at: usize| self.instructions[at].successors(at).map(move |next| (at, next));
         leading_to([end], self.instructions.len(), within.flat_map(steps))
+    }
+
+    /// Those of the loop whose round ends at this place. What only leaves it is no part of it.
+    pub fn loop_places(&self, end: usize) -> FixedBitSet {
+        let mut places = self.leading_to(end, self.instructions[end].target..end);
+        places.insert(end);
+        places
     }
 
     /// The places of the instructions for which `holds`.

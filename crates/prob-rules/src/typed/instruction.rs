@@ -158,6 +158,11 @@ impl Instruction {
         self.output.filter(|slot| adds && !self.inputs[1..].contains(slot))
     }
 
+    /// Whether it ends a round of a loop, if it stands `at` this place.
+    pub fn goes_back(&self, at: usize) -> bool {
+        matches!(self.action, Action::Jump | Action::Again) && self.target <= at
+    }
+
     pub fn erase(&mut self) {
         (self.action, self.output, self.inputs) = (Action::Nothing, None, Box::default());
     }

@@ -18,6 +18,7 @@ pub enum Role {
 }
 
 /// A report that computes with means: see `formula/mod.rs`.
+#[derive(Clone)]
 pub struct Formula {
     pub label: String,
     pub span: Span,

@@ -34,6 +34,22 @@ impl Type {
         self.0 & kinds.0 != 0
     }
 
+    /// Whether all its values are of these kinds, leaving aside the items of lists.
+    pub fn is_only(self, kinds: Type) -> bool {
+        !self.may_be(Type(!kinds.0 & ((1 << KINDS) - 1)))
+    }
+
+    /// Whether such a value may be in it, as itself or as an item at any depth.
+    pub fn holds(self, kinds: Type) -> bool {
+        self != Type::NOTHING && (self.may_be(kinds) || self.items().holds(kinds))
+    }
+
+    /// Of a value that is no list.
+    pub fn of(value: &Value) -> Type {
+        let kinds = [Type::TRUTH, Type::WHOLE, Type::FRACTION, Type::LABEL];
+        kinds.into_iter().find(|kind| kind.admits(value)).unwrap_or(Type::ANY)
+    }
+
     pub fn list_of(items: Type) -> Type {
         Type(items.0 << KINDS & Type::ANY.0) | Type::LIST
     }
@@ -194,6 +210,9 @@ fn of_call(builtin: Builtin, inputs: &[Type]) -> Type {
         }
         Builtin::Size | Builtin::Negate => all.numbers(),
         Builtin::Sorted | Builtin::Reversed => all.lists(),
+        Builtin::Shorten(kept) => {
+            all.lists() | Type::list_of(all.items().numbers()).only_if(kept.least || kept.greatest)
+        }
         Builtin::Save => inputs[0] | Type::list_of(inputs[1]),
         Builtin::Top => inputs[0].items(),
         Builtin::Pop => inputs[0],

@@ -4,7 +4,7 @@ use super::arithmetic::{combinations, gcd};
 use super::cards::undealt;
 use super::lists::{self, extreme};
 use super::operators::{from_end, occurrences};
-use super::{stacks, Exact, Fuel, Operator, Value};
+use super::{stacks, Exact, Fuel, Kept, Operator, Value};
 use prob_core::{Error, Result};
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -48,6 +48,8 @@ pub enum Builtin {
     /// What is left of a deck that has dealt a card, or a list of them.
     WithoutCard,
     WithoutCards,
+    /// What is still to be read of a list.
+    Shorten(Kept),
     /// A stack with one more value, which may be unset; its last value; and the stack without that.
     Save,
     Top,
@@ -93,6 +95,11 @@ pub const BUILTINS: [(&str, Builtin, RangeInclusive<usize>); 23] = [
 ];
 
 impl Builtin {
+    /// It is empty for a piece of syntax.
+    pub fn name(self) -> &'static str {
+        BUILTINS.iter().find(|own| own.1 == self).map_or("", |own| own.0)
+    }
+
     /// Its arguments are the `inputs` among `slots`.
     pub fn call(self, inputs: &[u32], slots: &[Value], fuel: &mut Fuel) -> Result<Value> {
         let argument = |index: usize| &slots[inputs[index] as usize];
@@ -154,6 +161,7 @@ impl Builtin {
             Builtin::WithoutCards => {
                 undealt(argument(0), &Vec::from_iter(argument(1).items(fuel)?), fuel)
             }
+            Builtin::Shorten(kept) => kept.of(argument(0), fuel),
             Builtin::Save | Builtin::Pop => {
                 let mut stack = argument(0).clone();
                 match self {

@@ -12,6 +12,7 @@ mod numbers;
 mod programs;
 mod recursion;
 mod reports;
+mod rewrites;
 mod stretches;
 mod trees;
 mod unbounded;

@@ -136,7 +136,7 @@ fn long_numbers_are_charged_for_work_and_memory() {
         ("report 1 << 1e10", "3e9 digits"),
         ("report comb(1e9, 5e8)", "4e8 digits"),
         ("x = 1 << 80000; report len([x + i for i in 1 to 1e4])", "memory"),
-        ("xs = [1 << 80000] * 10000; i = d2; xs[i] = 0; report xs[d2] > 0", "memory"),
+        ("xs = [1 << 80000] * 10000; i = d2; xs[i] = 0; report xs[1] > 0", "memory"),
         ("report (1 << 200000) + d1000", "of work"),
     ] {
         let budget = Budget { seconds: 1.0, bytes: 2e7 };

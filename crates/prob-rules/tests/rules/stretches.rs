@@ -69,6 +69,7 @@ const VIEW: &[&str] = &[
     "[a - b for a, b in zip(xs, ys)]",
     "[i * x for i, x in enumerate(<xs>)]",
     "remove(<xs>, min(<xs>))",
+    "remove(remove(<xs>, max(<xs>)), sorted(<xs>)[1])",
     "[count(<xs>, f) for f in 1 to 3]",
     "(xs + ys)",
     "[[5, 0, 7, 1][abs(floor(x)) % 4] for x in <xs>]",
@@ -95,6 +96,8 @@ const NUMBER: &[&str] = &[
     "len(distinct(<xs>))",
     "gcd([floor(x) for x in <xs>])",
     "abs(<number>)",
+    "count(<view>, max(<xs>))",
+    "max(d3, d2, d3)",
 ];
 const TRUTH: &[&str] = &[
     "<number> <test>",
@@ -136,11 +139,17 @@ const STEP: &[&str] = &[
     "if x in kept { total = 1; break }; kept += [x]",
     "if x <test> { kept += [x] }",
     "total += x * d2",
+    "repeat d2 { total += x }",
+    "go = d2; while go > 0 { go -= 1; hits += x }",
+    "if x <test> { <special> }",
 ];
 const STATEMENT: &[&str] = &[
     "for x in <view> { <step> }",
     "for x in <view> { <step> }",
     "for x in <view> { <step>; <step> }",
+    "for x in [x for x in <view> if x <test>] { repeat d2 { total += x }; <step> }",
+    "for x in floor(<number>) % 3 to d3 { <step> }",
+    "xs = remove(xs, max(xs)) + [1]",
     "for i in 1 to 2 { x = xs[i] - xs[i - 1]; <step> }",
     "i = 0; while i < 3 { x = xs[i]; i += 1; <step> }",
     "if <truth> { total += <number> }",
@@ -249,7 +258,7 @@ fn program(seed: u64) -> Option<String> {
             "base = d2; late = 0",
             "base = 0; if false { late = 0 }",
         ]),
-        writer.one_of(&["", "", "", "repeat 2 {"]),
+        writer.one_of(&["", "", "", "", "", "repeat 2 {", "left = 2; while left > 0 { left -= d2"]),
         "xs = <list>",
         writer.one_of(&[
             "ys = xs",
@@ -316,6 +325,7 @@ fn many_random_stretches_agree_with_the_walker() {
 fn large_stretches_are_answered_in_few_moves() {
     let birthday = 1.0 - (0..23).map(|taken| 1.0 - f64::from(taken) / 365.0).product::<f64>();
     let highest = 20.0 - (0..20).map(|face| (f64::from(face) / 20.0).powi(15)).sum::<f64>();
+    let alone = (0..20).map(|face| 25.0 / 20.0 * (f64::from(face) / 20.0).powi(24)).sum::<f64>();
     let seen = "seen = []; hit = false; repeat 23 { day = d365; if day in seen { hit = true; THEN }; seen += [day] }; report hit";
     let pairs = "any([days[i] == days[j] for i in 0 to 22 for j in 0 to 22 if i < j])";
     let inversions = "len([1 for i in 0 to 11 for j in 0 to 11 if i < j and p[i] > p[j]])";
@@ -328,6 +338,9 @@ fn large_stretches_are_answered_in_few_moves() {
         (format!("days = [d365 for i in 1 to 23]; report {pairs}"), birthday),
         (format!("p = shuffle(1 to 12); report mean({inversions})"), 33.0),
         ("report sorted([d20 for i in 1 to 41])[20]".into(), 10.5),
+        ("d = [d20 for i in 1 to 25]; report count(d, max(d)) == 1".into(), alone),
+        ("d = [d6 for i in 1 to 40]; report mean(sum(remove(d, min(d))) + min(d))".into(), 140.0),
+        ("report mean(max(d10000, d10000))".into(), 10001.0 * 39999.0 / 60000.0),
         ("bins = [0] * 20; repeat 30 { bins[d20 - 1] += 1 }; report mean(count(bins, 0))".into(), 20.0 * 0.95f64.powi(30)),
         ("x = 0; repeat 60 { x = x * 10 + pick(0 to 9) }; report x % 4 == 0".into(), 0.25),
         ("x = 0; y = 0; z = 0; repeat 60 { x += 2 * d2 - 3; y += d3 - 2; z += 4 * d2 - 6 }; report mean(x * x + y * y + z * z)".into(), 340.0),

@@ -63,7 +63,7 @@ fn written_programs_agree_with_the_walker() {
 #[test]
 fn simulated_intervals_hold_the_truth_about_as_often_as_they_say() {
     let (mut held, mut tried) = (0, 0);
-    for seed in seeds(500).filter(|seed| seed % 3 > 0) {
+    for seed in seeds(1200).filter(|seed| seed % 3 > 0) {
         let program = random_program(seed);
         if program.contains("\"yes\" if mean(") {
             continue;

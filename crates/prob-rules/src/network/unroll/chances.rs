@@ -10,6 +10,7 @@ use crate::network::node::{Id, Op, Time};
 use crate::typed::{Action, Draw};
 use crate::value::{Builtin, Value};
 use itertools::Itertools;
+use prob_core::Wide;
 
 /// Past this the explorer has no hope, however few states come later.
 const HOPELESS: f64 = 1e40;
@@ -49,7 +50,8 @@ impl Unroller<'_> {
         self.findings.plain_moves += path.states;
         self.chances += 1;
         instruction.output.into_iter().for_each(|slot| path.slots[slot as usize] = value.clone());
-        if self.findings.list.is_none() {
+        // One pick of a whole list has no more outcomes than the explorer would follow.
+        if self.findings.list.is_none() && self.chances > 1 {
             self.findings.list = self.open_list(path, at + 1);
         }
         Ok(())
@@ -85,9 +87,9 @@ impl Unroller<'_> {
             self.spend(1 + if all.len() > 1 { listed / 4 } else { 0 })?;
         }
         // Cutting a chance whose inputs vary would change their own chances.
-        match dice.iter().map(|die| die.tail).sum::<f64>() {
-            0.0 => {}
-            tail if all.len() == 1 => self.cut += (1.0 - self.cut) * tail,
+        match dice.iter().map(|die| die.tail).sum::<Wide>() {
+            tail if tail.is_zero() => {}
+            tail if all.len() == 1 => self.cut += Wide::new(1.0 - self.cut.narrow()) * tail,
             _ => return Err(Stop::Leaves("a chance has too many outcomes")),
         }
         let domains = dice.iter().map(|die| die.domain.clone());

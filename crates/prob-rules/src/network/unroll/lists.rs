@@ -21,7 +21,7 @@ impl Unroller<'_> {
         list: &Symbol,
         rest: &[Symbol],
     ) -> Attempt<Symbol> {
-        let mut items = self.items(list)?;
+        let mut items = self.items(self.in_any_order(builtin, list).as_ref().unwrap_or(list))?;
         let node = match (builtin, rest) {
             (Builtin::Length, []) => self.length(&items)?,
             (Builtin::Sum, []) if items.first().is_some_and(|row| row.value.has_items()) => {
@@ -53,15 +53,14 @@ impl Unroller<'_> {
                 return self.list(items);
             }
             (Builtin::Distinct, []) => return self.distinct(items),
-            (Builtin::Position | Builtin::Remove, [wanted]) => {
-                return self.find(builtin, items, wanted)
-            }
+            (Builtin::Position, [wanted]) => return self.find(builtin, items, wanted),
+            (Builtin::Remove, [wanted]) => return self.remove(list, items, wanted),
             _ => return Err(Stop::Unsupported),
         };
         Ok(self.symbol(node))
     }
 
-    fn length(&mut self, items: &[Item]) -> Attempt<Id> {
+    pub(super) fn length(&mut self, items: &[Item]) -> Attempt<Id> {
         Ok(self.builder.fold_all(
             Fold::Add,
             ZERO,
@@ -182,7 +181,8 @@ impl Unroller<'_> {
         if let Some(count) = self.tally(items, wanted)? {
             return Ok(count);
         }
-        let matches = self.matches(items, wanted)?;
+        let sorted = self.ranked(items, wanted)?.map(|(sorted, _)| sorted);
+        let matches = self.matches(sorted.as_deref().unwrap_or(items), wanted)?;
         Ok(self.builder.fold_all(Fold::Add, ZERO, &matches)?)
     }
 
@@ -221,6 +221,46 @@ impl Unroller<'_> {
             item.is_there = self.builder.select(is_repeat, FALSE, item.is_there)?;
         }
         self.list(items)
+    }
+
+    /// The items in rising order and the position of `wanted`, if that is one of their own ranks, such as
+    /// their `max`. Whatever then reads only those can be dealt face by face.
+    fn ranked(&mut self, items: &[Item], wanted: &Symbol) -> Attempt<Option<(Vec<Item>, usize)>> {
+        let &Symbol::Node(wanted) = wanted else { return Ok(None) };
+        let (Op::Rank(_), group) = (self.builder.nodes[wanted].op, self.group(items)) else {
+            return Ok(None);
+        };
+        let Some(group) = self.unless_unsupported(group)? else { return Ok(None) };
+        let sorted = self.ranks(group, 0..items.len())?;
+        let sorted = self.items(&sorted)?;
+        let position = sorted.iter().position(|item| item.value == Symbol::Node(wanted));
+        Ok(position.map(|position| (sorted, position)))
+    }
+
+    /// The sorted twin of a list, if it has one and this function ignores order.
+    fn in_any_order(&self, builtin: Builtin, list: &Symbol) -> Option<Symbol> {
+        use Builtin::*;
+        let ignores_order =
+            matches!(builtin, Length | Sum | Product | Least | Greatest | Count | Sorted);
+        self.twin
+            .as_ref()
+            .filter(|twin| ignores_order && twin.0 == *list)
+            .map(|twin| twin.1.clone())
+    }
+
+    fn remove(&mut self, list: &Symbol, items: Vec<Item>, wanted: &Symbol) -> Attempt<Symbol> {
+        let sorted = self.in_any_order(Builtin::Sorted, list);
+        let sorted = self.items(sorted.as_ref().unwrap_or(list))?;
+        let Some((mut sorted, position)) = self.ranked(&sorted, wanted)? else {
+            return self.find(Builtin::Remove, items, wanted);
+        };
+        // It is surely there.
+        let checks = self.checks.len();
+        let rest = self.find(Builtin::Remove, items, wanted)?;
+        self.checks.truncate(checks);
+        sorted.remove(position);
+        self.twin = Some((rest.clone(), self.list(sorted)?));
+        Ok(rest)
     }
 
     /// `index` or `remove`.

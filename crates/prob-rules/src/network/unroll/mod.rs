@@ -24,8 +24,8 @@ use crate::typed::{Action, Instruction, Slot, Variable};
 use crate::value::{Builtin, Value};
 use crate::Rules;
 use foldhash::HashMap;
-use prob_core::{Error, ErrorKind, Result};
-use std::collections::BTreeMap;
+use prob_core::{Error, ErrorKind, Result, Wide};
+use std::collections::{BTreeMap, BTreeSet};
 use symbols::{Symbol, UNSET};
 
 /// A stretch is given up after so many steps. Past the fewer, it is given up as soon as it has taken
@@ -152,11 +152,15 @@ struct Unroller<'a> {
     places: Vec<usize>,
     /// The place of the latest `deal`, and what it leaves of its deck.
     last_deal: (usize, Symbol),
+    /// Where each `for` over a filtered list starts.
+    filtered_loops: BTreeSet<usize>,
+    /// The latest list that had one of its own ranks removed, and the same items in rising order.
+    twin: Option<(Symbol, Symbol)>,
     /// From each shuffled deck, on any path.
     cards_taken: HashMap<Id, usize>,
     discarded: Id,
     /// The chance that some draw falls in its tail.
-    cut: f64,
+    cut: Wide,
     /// The place where the list with the most values was made one node, and how many.
     whole_read: Option<(usize, f64)>,
 }
@@ -178,8 +182,10 @@ pub fn unroll(
         guard: TRUE,
         random: fastrand::Rng::with_seed(1),
         discarded: FALSE,
-        cut: 0.0,
+        cut: Wide::ZERO,
         last_deal: (0, UNSET),
+        filtered_loops: BTreeSet::new(),
+        twin: None,
         cards_taken: HashMap::default(),
         whole_read: None,
         waiting,
@@ -425,6 +431,7 @@ impl<'a> Unroller<'a> {
     }
 
     fn leave(&mut self, at: usize, mut path: Path) -> Attempt<()> {
+        self.recount_filtered_loops(at, &mut path)?;
         self.forget_the_dead(at, &mut path);
         path.slots[self.slot_of(Effect::Exit)] = Symbol::Known(Value::Whole(at as i64));
         self.exits.push(at);

@@ -8,10 +8,13 @@ use crate::network::builder::{FALSE, TRUE, ZERO};
 use crate::network::domain::{Domain, Kind};
 use crate::network::lexicon::Word;
 use crate::network::node::{Fold, Id, Op};
-use crate::typed::Action;
+use crate::typed::{Action, Instruction, Slot};
 use crate::value::{Builtin, Comparator, Exact, Operator, Value};
 use itertools::Itertools;
 use std::rc::Rc;
+
+/// Of a range whose ends vary, if a loop over it is written out.
+const MOST_NUMBERS: i64 = 1000;
 
 impl Unroller<'_> {
     pub(super) fn compute(&mut self, path: &mut Path) -> Attempt<()> {
@@ -26,6 +29,7 @@ impl Unroller<'_> {
             (Action::Call(Builtin::Length), Some(Symbol::Filtered(items)))
                 if self.starts_each(at) =>
             {
+                self.filtered_loops.insert(at);
                 Symbol::Known(Value::Whole(items.len() as i64))
             }
             (Action::Index, Some(Symbol::Filtered(items)))
@@ -39,6 +43,13 @@ impl Unroller<'_> {
                 let sorted = self.on_list(Builtin::Sorted, list, &[]);
                 inputs[0] = self.unless_unsupported(sorted)?.unwrap_or(list.clone());
                 self.operate(instruction.action, inputs)?
+            }
+            (Action::Call(Builtin::Range), _) if self.starts_sure_loop(at + 1, output) => {
+                let numbers = self.numbers_between(&inputs);
+                match self.unless_unsupported(numbers)? {
+                    Some(numbers) => numbers,
+                    None => self.operate(instruction.action, inputs)?,
+                }
             }
             _ => self.operate(instruction.plain_action(), inputs)?,
         };
@@ -60,6 +71,54 @@ impl Unroller<'_> {
             && length.output == Some(test.inputs[1])
             && *item.inputs == [length.inputs[0], test.inputs[0]]
             && self.is_hidden(test.inputs[0])
+    }
+
+    /// Whether a `for` over this list starts here, and has no chance or choice in it.
+    fn starts_sure_loop(&self, at: usize, list: Slot) -> bool {
+        let body = || &self.entry.program.code.instructions[at..self.instruction(at + 2).target];
+        self.starts_each(at)
+            && self.instruction(at).inputs[0] == list
+            && !body().iter().any(Instruction::is_fork)
+    }
+
+    /// For a path that leaves the stretch here, perhaps inside such a loop. The machine counts only the
+    /// items that are there.
+    pub(super) fn recount_filtered_loops(&mut self, at: usize, path: &mut Path) -> Attempt<()> {
+        for start in self.filtered_loops.clone() {
+            let (list, test) = (self.instruction(start).inputs[0], self.instruction(start + 2));
+            let Symbol::Filtered(items) = path.slots[list as usize].clone() else { continue };
+            for slot in test.inputs.iter().map(|&slot| slot as usize) {
+                if self.is_live(at, slot) {
+                    let count = path.slots[slot].known().ok_or(Stop::Unsupported)?.count()?;
+                    let there = self.length(&items[..count])?;
+                    path.slots[slot] = self.symbol(there);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A range whose ends vary, for a `for` to go through: each number that it may have, in some runs.
+    fn numbers_between(&mut self, ends: &[Symbol]) -> Attempt<Symbol> {
+        let (first, last) = (self.number(&ends[0])?, self.number(&ends[1])?);
+        let bounds = |id: Id| {
+            self.builder.domain(id).bounds.filter(|_| self.builder.kind(id) == Kind::Whole)
+        };
+        let ([least, _], [_, most]) = bounds(first).zip(bounds(last)).ok_or(Stop::Unsupported)?;
+        if ends.iter().all(|end| end.known().is_some()) || most.saturating_sub(least) > MOST_NUMBERS
+        {
+            return Err(Stop::Unsupported);
+        }
+        let mut items = Vec::new();
+        for number in least..=most {
+            let own = self.builder.whole(number)?;
+            let [has_begun, goes_on] = [(first, own), (own, last)]
+                .map(|(less, more)| self.builder.compare(Comparator::AtMost, less, more));
+            let is_there = self.builder.fold(Fold::And, has_begun?, goes_on?)?;
+            items.push(Item { is_there, value: Symbol::Known(Value::Whole(number)) });
+        }
+        self.spend(items.len())?;
+        self.list(items)
     }
 
     fn skip_unless(&mut self, is_there: Id, done: usize, path: &mut Path) -> Attempt<()> {
@@ -185,6 +244,12 @@ impl Unroller<'_> {
             (Action::Compare(comparator), [a, b]) if a.has_items() && b.has_items() => {
                 self.compare_lists(comparator, a, b)?
             }
+            (Action::Call(builtin @ (Least | Greatest)), [_, _, ..])
+                if inputs.iter().all(|input| self.is_draw(input)) =>
+            {
+                let pool = self.whole_list(inputs.to_vec())?;
+                return self.on_list(builtin, &pool, &[]);
+            }
             (Action::Call(builtin), [list, rest @ ..]) if list.has_items() => {
                 return self.on_list(builtin, list, rest)
             }
@@ -195,6 +260,12 @@ impl Unroller<'_> {
             }
         };
         Ok(self.symbol(node))
+    }
+
+    fn is_draw(&self, symbol: &Symbol) -> bool {
+        let is_it =
+            |id: Id| self.builder.nodes[id].op.is_draw() && self.builder.kind(id).is_number();
+        matches!(*symbol, Symbol::Node(id) if is_it(id))
     }
 
     /// The node of what is always a number or a truth.

@@ -53,7 +53,7 @@ pub struct Stretch {
     places: Vec<usize>,
     pub is_at_the_end: bool,
     /// The chance that some draw falls in its tail. The network is of the other runs.
-    pub cut: f64,
+    pub cut: prob_core::Wide,
     _memory: Meter,
 }
 

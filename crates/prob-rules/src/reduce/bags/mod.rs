@@ -20,7 +20,7 @@ use super::draft::{Draft, Mode};
 use crate::explanation::Remark;
 use crate::text::Span;
 use crate::typed::{even_range, Action, Code, Draw, Instruction, Slot, Type};
-use crate::value::{bags, Builtin, Fuel, Operator, Value};
+use crate::value::{bags, Fuel, Value};
 use crate::Detail;
 use itertools::Itertools;
 use roles::{Role, Roles};
@@ -58,7 +58,7 @@ struct Sorter<'a> {
 
 /// The lists that are changed at a picked index or are sets of picks, with where, and which of the two.
 fn candidates(draft: &Draft) -> Vec<(Slot, Span, bool)> {
-    let all = with_pushes(draft);
+    let all = draft.with_pushes();
     let change = |own: &Instruction| match (own.action, &own.inputs[..]) {
         (Action::Update(_), &[list, _, index, ..]) => Some((list, index, own.span, false)),
         (Action::Push, &[list, item]) => Some((list, item, own.span, true)),
@@ -109,7 +109,7 @@ pub fn sort(draft: &mut Draft) {
 }
 
 fn sort_one(draft: &mut Draft, list: Slot, is_set: bool) -> Checked<()> {
-    let code = Code::new(with_pushes(draft), draft.types.clone());
+    let code = Code::new(draft.with_pushes(), draft.types.clone());
     let roles = Roles::of(&code, draft, list, is_set)?;
     let rewritten = vec![None; code.instructions.len()];
     let mut sorter = Sorter {
@@ -142,30 +142,6 @@ fn sort_one(draft: &mut Draft, list: Slot, is_set: bool) -> Checked<()> {
     slots.iter().for_each(|&slot| draft.types[slot as usize] = Type::ANY);
     draft.exchangeable.push(Exchangeable { list, slots });
     Ok(())
-}
-
-/// The instructions, with each `xs += [x]` as one push.
-fn with_pushes(draft: &Draft) -> Vec<Instruction> {
-    let (mut all, [writers, readers]) = (draft.instructions.clone(), draft.writers_and_readers());
-    for at in 1..all.len() {
-        let [.., maker, adder] = &mut all[..=at] else { continue };
-        let (Action::Call(Builtin::List), &[item], Some(part)) =
-            (maker.action, &maker.inputs[..], maker.output)
-        else {
-            continue;
-        };
-        let is_passed_on = (writers[part as usize], readers[part as usize]) == (1, 1);
-        if let (Action::Update(Some(Operator::Add)), &[list, added]) =
-            (adder.action, &adder.inputs[..])
-        {
-            let is_list = !draft.types[list as usize].may_be(Type::NUMERIC | Type::LABEL);
-            if added == part && is_passed_on && is_list && item != list {
-                (adder.action, adder.inputs) = (Action::Push, [list, item].into());
-                maker.erase();
-            }
-        }
-    }
-    all
 }
 
 impl Sorter<'_> {

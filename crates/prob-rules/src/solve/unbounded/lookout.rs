@@ -9,6 +9,7 @@ use super::trend::Trend;
 use super::Excess;
 use crate::explore::{Explorer, CUT, FIXED_STATES, START};
 use crate::reduce::{Modes, Reduced};
+use crate::solve::census::Census;
 use crate::typed::{Action, Code, Instruction};
 use crate::value::{Builtin, Value};
 use crate::Game;
@@ -59,22 +60,44 @@ pub struct Lookout<'a> {
     budget: f64,
     next_turn: f64,
     dive: Option<Dive<'a>>,
+    census: Census<'a>,
     /// The slot that was found to have no bound.
     free: Option<usize>,
 }
 
 impl<'a> Lookout<'a> {
-    pub fn new(game: &'a Game, modes: &'a Modes, program: &Reduced, may_cut: bool) -> Self {
+    /// The game comes with its rewrites, and without.
+    pub fn new(
+        [rewritten, game]: [&'a Game; 2],
+        modes: &'a Modes,
+        program: &Reduced,
+        may_cut: bool,
+    ) -> Self {
+        let census = Census::new(rewritten, modes);
         let is_needed = has_open_loop(&program.code);
         let (budget, next_turn) = (Budget::left().seconds, FIRST_SECONDS);
-        Lookout { game, modes, is_needed, may_cut, budget, next_turn, dive: None, free: None }
+        Lookout {
+            game,
+            modes,
+            is_needed,
+            may_cut,
+            budget,
+            next_turn,
+            dive: None,
+            census,
+            free: None,
+        }
     }
 
-    /// Before a state is expanded. Fails if exploring should stop.
+    /// Before a state is expanded, when so many have been `found`. Fails if exploring should stop.
     #[inline]
-    pub fn pass(&mut self, state: usize) -> Result<()> {
-        if self.is_needed && state.is_multiple_of(STATES_AT_A_TIME) {
-            return self.look();
+    pub fn pass(&mut self, state: usize, found: usize) -> Result<()> {
+        if !state.is_multiple_of(STATES_AT_A_TIME) {
+            return Ok(());
+        }
+        self.census.pass(state, found)?;
+        if self.is_needed {
+            self.look()?;
         }
         Ok(())
     }
