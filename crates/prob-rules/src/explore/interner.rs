@@ -11,12 +11,18 @@ pub const ENTRY_COST: Cost = Cost { nanoseconds: 150.0, bytes: 52.0 };
 /// So many entries are paid for at once.
 const ENTRIES_AT_A_TIME: usize = 64;
 
+/// Of the strings that may be forgotten, one in so many is not.
+const REMEMBERED: u32 = 1024;
+
 /// Its table is its own, because a library's cannot be asked to [fetch](Interner::fetch) ahead.
 pub struct Interner {
     bytes: Vec<u8>,
     /// Where each string starts, and where the last one ends.
     bounds: Vec<u32>,
     slots: Vec<Slot>,
+    filled: usize,
+    /// The strings with lower numbers may be forgotten, and then get a new number if they come again.
+    pub first_needed: usize,
     paid_bytes: usize,
     meter: Option<Meter>,
 }
@@ -68,6 +74,8 @@ impl Interner {
             bytes: Vec::new(),
             bounds: vec![0],
             slots: vec![Slot::default(); 16],
+            filled: 0,
+            first_needed: 0,
             paid_bytes: 0,
             meter: None,
         }
@@ -119,8 +127,9 @@ impl Interner {
         if self.len().is_multiple_of(ENTRIES_AT_A_TIME) || key.len() > ENTRIES_AT_A_TIME {
             self.pay()?;
         }
-        if 4 * self.len() > 3 * self.slots.len() {
-            self.double();
+        self.filled += 1;
+        if 4 * self.filled > 3 * self.slots.len() {
+            self.make_room();
         }
         Ok(self.len() - 1)
     }
@@ -155,12 +164,17 @@ impl Interner {
         self.meter.get_or_insert_with(Meter::start).charge(cost)
     }
 
+    /// Forgets what it may, and doubles the table unless that leaves it nearly empty.
     #[cold]
-    fn double(&mut self) {
-        let doubled = vec![Slot::default(); 2 * self.slots.len()];
-        for entry in
-            std::mem::replace(&mut self.slots, doubled).into_iter().filter(|entry| entry.number > 0)
-        {
+    fn make_room(&mut self) {
+        let first = self.first_needed as u32;
+        let stays = |entry: &Slot| entry.number > first || entry.number % REMEMBERED == 1;
+        if first > 0 {
+            self.filled = self.slots.iter().filter(|entry| stays(entry)).count();
+        }
+        let length = self.slots.len() << usize::from(4 * self.filled > self.slots.len());
+        let old = std::mem::replace(&mut self.slots, vec![Slot::default(); length]);
+        for entry in old.into_iter().filter(stays) {
             let slot = self.probe(entry.signature, |_| false);
             self.slots[slot] = entry;
         }

@@ -101,6 +101,17 @@ impl<'a> Explorer<'a> {
         })
     }
 
+    /// Another for the same game, in floats and with tails cut at these digits. It does not look again for
+    /// the leaps that this one has declined.
+    pub fn scout<'b>(&self, game: &'b Game, program: Reduced, digits: u32) -> Result<Explorer<'b>> {
+        let mut scout = Explorer::new(game, program, true)?;
+        if let Some((own, other)) = scout.stretches.as_mut().zip(self.stretches.as_ref()) {
+            own.cut_at(digits, &game.prelude.rules.typed.labels)?;
+            own.wait_like(other);
+        }
+        Ok(scout)
+    }
+
     /// The counter that a run has shown not to be as it was taken, with what to take it for instead.
     pub fn miscounted(&self) -> Option<(Slot, Mode)> {
         self.counts.miscounted
@@ -293,9 +304,10 @@ impl<'a> Explorer<'a> {
         let before = self.rewards.pending.clone();
         let (instruction, labels) =
             (&self.states.program.code.instructions[place], &self.prelude.rules.typed.labels);
-        for (number, (outcome, chance)) in
-            outcomes.outcomes(instruction, &mut self.machine, labels)?.iter().enumerate()
-        {
+        let listed = outcomes.outcomes(instruction, &mut self.machine, labels).map_err(|error| {
+            self.prelude.rules.with_line(error, &self.states.program.code, &self.machine)
+        });
+        for (number, (outcome, chance)) in listed?.iter().enumerate() {
             if is_tail(outcome) {
                 self.batch.add(Some(CUT), 0, chance);
                 break;

@@ -102,6 +102,13 @@ impl States {
         (packing::take_number(&mut key) as usize == self.live.len() + kind).then_some(key)
     }
 
+    /// Lets most states before this one be forgotten, which keeps the table of the others in the cache.
+    /// A move to one then makes a new state. A few are kept, so that any cycle soon comes back to one.
+    #[inline]
+    pub fn forget_before(&mut self, state: usize) {
+        self.keys.first_needed = state;
+    }
+
     /// For states that are kept after the work is done.
     pub fn leave_the_budget(&mut self) {
         self.keys.leave_the_budget();

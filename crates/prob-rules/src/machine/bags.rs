@@ -3,7 +3,7 @@
 use super::{update_at, Machine};
 use crate::typed::{even_range, BagPick, BagStep, BagTest, Draw, Instruction, Slot};
 use crate::value::bags::{self, entries, needs_order, ANYONE};
-use crate::value::{Builtin, Comparator, Exact, Operator, Value};
+use crate::value::{Builtin, Comparator, Exact, Fuel, Operator, Value};
 use prob_core::Result;
 use std::ops::Range;
 
@@ -25,6 +25,34 @@ fn check_indices(indices: Option<Range<i64>>, first: i32, bag: &Value) -> Result
     let reached: i64 = entries(bag)?.map(|entry| entry.1.max(0)).sum();
     let is_whole = |indices: Range<i64>| indices == (first.into()..i64::from(first) + reached);
     indices.is_some_and(is_whole).then_some(()).ok_or_else(needs_order)
+}
+
+fn unused_number(held: &[(i64, &Value)]) -> i64 {
+    (0..).find(|number| held.iter().all(|own| own.0 != *number)).unwrap_or(0)
+}
+
+/// The list of the hands of so many different tickets, in order, and that of the ways to deal each.
+fn hands(bag: &Value, held: &[(i64, &Value)], cards: usize, fuel: &mut Fuel) -> Result<[Value; 2]> {
+    let mut hands = vec![(Value::list(Vec::new())?, Exact::from(1))];
+    for _ in 0..cards {
+        for (hand, ways) in std::mem::take(&mut hands) {
+            let (mut taken, dealt) = (held.to_vec(), Vec::from_iter(hand.items(fuel)?));
+            bags::gather(&hand, &mut taken);
+            for (ticket, count) in bags::classes(entries(bag)?, &taken, unused_number(&taken))? {
+                if !dealt.contains(&ticket) {
+                    fuel.spend(TICKET_STEPS * (2 + taken.len()))?;
+                    let longer = Value::list([&dealt[..], &[ticket]].concat())?;
+                    hands.push((longer, Operator::Multiply.on_numbers(&ways, &count.into())?));
+                }
+            }
+        }
+        if hands.is_empty() {
+            return Err(prob_core::Error::invalid("the deck has too few cards"));
+        }
+    }
+    let (hands, ways): (Vec<_>, Vec<_>) =
+        hands.into_iter().map(|(hand, ways)| (hand, ways.into())).unzip();
+    Ok([Value::list(hands)?, Value::list(ways)?])
 }
 
 fn as_range(list: &Value) -> Option<Range<i64>> {
@@ -188,12 +216,13 @@ impl Machine {
         let own = match pick {
             BagPick::Index { arity, .. } => arity.into(),
             BagPick::Weighted { .. } | BagPick::Listed { .. } => 1,
+            BagPick::Hand { .. } => 2,
             BagPick::Item => 0,
         };
         let (inputs, slots) = (&instruction.inputs[..], &self.slots);
         let (list, bag) = (&slots[inputs[0] as usize], &slots[inputs[own] as usize]);
         let held = held(&inputs[own + 1..], slots);
-        let fresh = (0..).find(|number| held.iter().all(|own| own.0 != *number)).unwrap_or(0);
+        let fresh = unused_number(&held);
         let outcomes = match pick {
             BagPick::Item => {
                 entries(bag)?.map(|(value, count)| (value.clone(), count.abs())).collect()
@@ -205,6 +234,10 @@ impl Machine {
                 };
                 check_indices(even_range(draw, inputs, slots, labels), first, bag)?;
                 bags::classes(entries(bag)?, &held, fresh)?
+            }
+            BagPick::Hand { first } => {
+                check_indices(as_range(list), first, bag)?;
+                return hands(bag, &held, slots[inputs[1] as usize].count()?, &mut self.fuel);
             }
             BagPick::Listed { is_split: true } => {
                 let named = |(ticket, count)| match ticket_in(ticket)? {

@@ -121,6 +121,11 @@ impl Stretches {
         Ok(())
     }
 
+    pub fn wait_like(&mut self, other: &Stretches) {
+        (self.waits, self.wasted) = (other.waits.clone(), other.wasted);
+        self.places.iter_mut().zip(&other.places).for_each(|(own, other)| own.pause = other.pause);
+    }
+
     /// Whether a state at this place is to be explored without asking for [`leaps`](Self::leaps).
     #[inline(always)]
     pub fn lets_pass(&mut self, place: usize) -> bool {

@@ -184,7 +184,7 @@ fn store_or_flow<T: Field>(
             first_unstored = Some(state);
             return Err(Error::limit("no more moves are stored"));
         }
-        lookout.pass(state, explorer.states.count())?;
+        lookout.pass(state, explorer)?;
         let expansion = expand(game, explorer, state)?;
         if flow.as_mut().map(|flow| flow.pass(state, &expansion)).transpose()? == Some(false) {
             flow = None;
@@ -198,7 +198,8 @@ fn store_or_flow<T: Field>(
         return chain.map(|chain| Some((chain, None)));
     };
     while state < explorer.states.count() {
-        lookout.pass(state, explorer.states.count())?;
+        explorer.states.forget_before(state);
+        lookout.pass(state, explorer)?;
         if !flow.pass(state, &expand(game, explorer, state)?)? || is_faint(explorer) {
             return Ok(None);
         }
@@ -220,7 +221,7 @@ pub fn decisions<T: Field>(game: &Game, everyone: Option<Aim>) -> Result<Explore
         explorer.allow_residues(!T::IS_FLOAT && !T::IS_LONG);
         explorer.powers.matrix_of = Some(super::powers::matrix_of::<T>);
         Decisions::from_rows(FIXED_STATES, |state, options| {
-            lookout.pass(state, explorer.states.count())?;
+            lookout.pass(state, explorer)?;
             let expansion = expand(game, explorer, state)?;
             expansion.options().try_for_each(|steps| fill(options.add(), steps))?;
             Ok(everyone.or(expansion.aim).unwrap_or(Aim::Max))

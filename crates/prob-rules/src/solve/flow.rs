@@ -5,7 +5,8 @@
 //! is passed on along its moves at once. What is left is how often a run takes each label.
 //!
 //! Whether moves only lead on is not known beforehand. So a game's first moves are stored as well, and
-//! only one that breaks the condition after those is explored again.
+//! only one that breaks the condition after those is explored again. From there on the states that were
+//! expanded are mostly forgotten. If one comes again unnoticed, its new arrivals are passed on as well.
 
 use super::field::Field;
 use crate::explore::{Expansion, DISCARDED, FIXED_STATES};

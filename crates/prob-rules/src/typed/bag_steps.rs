@@ -54,6 +54,11 @@ pub enum BagPick {
     Weighted {
         first: i32,
     },
+    /// A hand of different tickets. Its inputs are a deck of the indices from `first` on, how many it
+    /// deals, and then their bag.
+    Hand {
+        first: i32,
+    },
     /// From a bag of tickets, which may have told those that were live apart, and then their bag.
     Listed {
         is_split: bool,

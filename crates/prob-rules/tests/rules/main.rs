@@ -7,6 +7,7 @@ mod errors;
 mod fuzz;
 mod inputs;
 mod language;
+mod natural;
 mod notes;
 mod numbers;
 mod programs;

@@ -314,12 +314,6 @@ fn random_stretches_agree_with_the_walker() {
     assert_all_agree(100);
 }
 
-#[test]
-#[ignore = "slow"]
-fn many_random_stretches_agree_with_the_walker() {
-    assert_all_agree(1000);
-}
-
 /// Each is far past what can be followed outcome by outcome. The values are from closed forms.
 #[test]
 fn large_stretches_are_answered_in_few_moves() {

@@ -192,7 +192,7 @@ impl Explorer<'_> {
             self.states.pack_placeless(super::states::BLOCK, &mut self.batch.keys);
             block.pack(&mut self.batch.keys);
             self.batch.add(None, label, chance);
-            return self.machine.fuel.spend(MOVE_STEPS);
+            return self.machine.fuel.spend(PIECE_STEPS);
         }
         if self.is_careful {
             self.forget_other_runs();

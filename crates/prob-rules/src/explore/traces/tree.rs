@@ -113,6 +113,7 @@ impl Node {
         match self {
             Node::Compute { .. } | Node::Item { .. } => 1,
             Node::Test { .. } => 2,
+            Node::Pin(_) => SMALL_VALUES,
             Node::Choose { options, .. } => *options,
             Node::Roll { chances, .. } => chances.len(),
             Node::Weigh { weights, .. } => weights.len(),
@@ -130,6 +131,9 @@ impl Node {
     }
 }
 
+/// A pin has its children for the values below this from the start.
+const SMALL_VALUES: usize = 4;
+
 /// Nodes that stand for all of their kind.
 pub const UNKNOWN: usize = 0;
 pub const UNTRACED: usize = 1;
@@ -138,7 +142,7 @@ pub const UNTRACED: usize = 1;
 pub struct Forest {
     /// Each with the first of its children, which stand in a row.
     nodes: Vec<(Node, usize)>,
-    /// The children of pins.
+    /// The children of pins, but for small values.
     pinned: HashMap<(usize, i64), usize>,
     pub bytes: usize,
 }
@@ -188,8 +192,10 @@ impl Forest {
                 return Some(first + usize::from(comparator.holds_for(order)));
             }
             Node::Pin(register) => {
-                let child = self.pinned.get(&(node, registers[usize::from(register)]));
-                return Some(child.copied().unwrap_or(UNKNOWN));
+                return Some(match registers[usize::from(register)] {
+                    value if (value as u64) < SMALL_VALUES as u64 => first + value as usize,
+                    value => self.pinned.get(&(node, value)).copied().unwrap_or(UNKNOWN),
+                })
             }
             Node::Compute { operation, operands: [left, right], output } => {
                 (operation.apply(left.value(registers), right.value(registers)), output)

@@ -188,12 +188,16 @@ impl Sorter<'_> {
     fn first_indices(&self) -> Option<Range<i64>> {
         let (slots, labels) = (&self.draft.machine.slots, &self.draft.typed.labels);
         let picked = self.code.instructions.iter().filter_map(|own| {
-            let (Action::Chance(draw), Role::Ticket(offset)) =
+            let (Action::Chance(draw), Role::Ticket(offset) | Role::Hand(offset)) =
                 (own.action, self.role(own.output?)?)
             else {
                 return None;
             };
-            Some((even_range(draw, &own.inputs, slots, labels)?, offset))
+            let (draw, inputs) = match draw {
+                Draw::Cards => (Draw::Pick, &own.inputs[..1]),
+                _ => (draw, &own.inputs[..]),
+            };
+            Some((even_range(draw, inputs, slots, labels)?, offset))
         });
         let walked = self.roles.headers.iter().filter_map(|own| {
             let Role::Ticket(offset) = self.role(own.variable)? else { return None };

@@ -79,7 +79,10 @@ pub fn is_picked(all: &[Instruction], index: Slot) -> bool {
         matches!(action, Copy | Arithmetic(_) | Index | Push | Update(_) | Call(Builtin::List))
     };
     let is_pick = |own: &&Instruction| {
-        matches!(own.action, Action::Chance(Draw::Pick | Draw::Dice | Draw::Roll { .. }))
+        matches!(
+            own.action,
+            Action::Chance(Draw::Pick | Draw::Cards | Draw::Dice | Draw::Roll { .. })
+        )
     };
     makers(all, index, pass_on).iter().any(is_pick)
 }
@@ -87,6 +90,9 @@ pub fn is_picked(all: &[Instruction], index: Slot) -> bool {
 /// The role of a list of indices with this offset, unless it is not put together item by item.
 fn gathered(all: &[Instruction], list: Slot, offset: i32) -> Option<Role> {
     let makers = makers(all, list, |action| action == Action::Copy);
+    if makers.iter().any(|own| own.action == Action::Chance(Draw::Cards)) {
+        return Some(Role::Hand(offset));
+    }
     let mut items = makers
         .iter()
         .flat_map(|own| match own.action {

@@ -146,7 +146,16 @@ impl Sorter<'_> {
             (Action::Chance(Draw::Pick), None, [Some(Indexed | Bag)]) => {
                 Ok(Some((Action::PickFromBag(BagPick::Item), inputs)))
             }
-            (Action::Chance(draw), Some(Ticket(offset)), _) => {
+            (Action::Chance(Draw::Cards), Some(Hand(offset)), [None, None]) => {
+                self.pick(at, Draw::Cards, offset, &roles).map(Some)
+            }
+            // What is left of the deck would tell which indices were dealt.
+            (Action::Call(Builtin::WithoutCards), None, [None, Some(Hand(_))])
+                if !self.is_live_after(at) =>
+            {
+                Ok(Some((Action::Clear, Vec::new())))
+            }
+            (Action::Chance(draw), Some(Ticket(offset)), _) if draw != Draw::Cards => {
                 self.pick(at, draw, offset, &roles).map(Some)
             }
             _ => Err(self.obstacle(at)),
@@ -174,6 +183,7 @@ impl Sorter<'_> {
             (Draw::Pick, [None, Some(Role::Indexed)]) if self.unreached == [0, 0] => {
                 BagPick::Weighted { first }
             }
+            (Draw::Cards, [None, None]) => BagPick::Hand { first },
             (Draw::Pick, [None]) | (Draw::Dice | Draw::Roll { .. }, [None, None]) => {
                 BagPick::Index { draw, arity: roles.len() as u8, first }
             }

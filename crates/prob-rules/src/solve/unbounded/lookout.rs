@@ -3,7 +3,7 @@
 //! Exploring goes breadth first, and may spend the whole budget before any variable is large. So beside
 //! it, once it has taken a while, a *dive* follows one run on which the values climb. In a finite game
 //! the dive soon hits the bottom, or shows what it is nearing. If it goes deep with a variable free, the
-//! game is taken to have no bound.
+//! game is taken to have no bound. A finite game that is plainly too large is stopped by a census.
 
 use super::trend::Trend;
 use super::Excess;
@@ -25,6 +25,8 @@ const DIVE_SHARE: f64 = 1.0 / 3.0;
 const LAST_SHARE: f64 = 0.1;
 /// The budget is looked at after so many states.
 const STATES_AT_A_TIME: usize = 16;
+
+const CENSUS_DIGITS: u32 = 12;
 
 /// A state that takes longer to expand ends the dive.
 const STEP_SECONDS: f64 = 0.02;
@@ -51,6 +53,7 @@ pub fn has_open_loop(code: &Code) -> bool {
 }
 
 pub struct Lookout<'a> {
+    rewritten: &'a Game,
     /// Without rewrites, which may work a comparison out where the machine's slots do not show it.
     game: &'a Game,
     modes: &'a Modes,
@@ -60,7 +63,7 @@ pub struct Lookout<'a> {
     budget: f64,
     next_turn: f64,
     dive: Option<Dive<'a>>,
-    census: Census<'a>,
+    census: Census,
     /// The slot that was found to have no bound.
     free: Option<usize>,
 }
@@ -73,10 +76,11 @@ impl<'a> Lookout<'a> {
         program: &Reduced,
         may_cut: bool,
     ) -> Self {
-        let census = Census::new(rewritten, modes);
+        let census = Census::start();
         let is_needed = has_open_loop(&program.code);
         let (budget, next_turn) = (Budget::left().seconds, FIRST_SECONDS);
         Lookout {
+            rewritten,
             game,
             modes,
             is_needed,
@@ -89,17 +93,30 @@ impl<'a> Lookout<'a> {
         }
     }
 
-    /// Before a state is expanded, when so many have been `found`. Fails if exploring should stop.
+    /// Before a state is expanded. Fails if exploring should stop.
     #[inline]
-    pub fn pass(&mut self, state: usize, found: usize) -> Result<()> {
+    pub fn pass(&mut self, state: usize, explorer: &Explorer) -> Result<()> {
         if !state.is_multiple_of(STATES_AT_A_TIME) {
             return Ok(());
         }
-        self.census.pass(state, found)?;
+        if self.census.is_due(state, explorer.states.count()) {
+            self.take_census(state, explorer)?;
+        }
         if self.is_needed {
             self.look()?;
         }
         Ok(())
+    }
+
+    /// With an explorer of its own, so that the states keep their numbers.
+    #[cold]
+    fn take_census(&mut self, expanded: usize, explorer: &Explorer) -> Result<()> {
+        let program = Reduced::of(self.rewritten, self.modes)?;
+        let mut scout = explorer.scout(self.rewritten, program, CENSUS_DIGITS)?;
+        self.census.take(expanded, &mut |state| {
+            let targets = onward(&mut scout, state, CENSUS_DIGITS)?;
+            Ok(targets.into_iter().filter(|&target| target != state).collect())
+        })
     }
 
     /// Why exploring has met with this `failure`, if a cut might get past it.
@@ -148,6 +165,13 @@ impl<'a> Lookout<'a> {
         }
         Ok(depth)
     }
+}
+
+/// The states that this one moves to, but for the endings. A draw's tail is cut at 10 to the minus `digits`.
+fn onward(explorer: &mut Explorer, state: usize, digits: u32) -> Result<Vec<usize>> {
+    let expansion = explorer.expand_alone(state, digits)?;
+    let targets = expansion.options().flatten().map(|step| step.target);
+    Ok(targets.filter(|target| (FIXED_STATES..CUT).contains(target)).collect())
 }
 
 #[derive(PartialEq)]
@@ -217,9 +241,7 @@ impl<'a> Dive<'a> {
         self.is_tried.grow_and_insert(state);
         self.tries += 1;
         // The deeper it is, the less likely are the outcomes that still climb slowly.
-        let expansion = self.explorer.expand_alone(state, self.next_depth as u32)?;
-        let targets = expansion.options().flatten().map(|step| step.target);
-        let targets = Vec::from_iter(targets.filter(|target| (FIXED_STATES..CUT).contains(target)));
+        let targets = onward(&mut self.explorer, state, self.next_depth as u32)?;
         self.trend.look(&self.explorer.states.program, self.explorer.slots())?;
         let mut values = Vec::new();
         let mut weigh = |state: usize| -> Result<f64> {

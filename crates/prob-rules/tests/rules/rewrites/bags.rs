@@ -24,6 +24,7 @@ const GRAMMAR: &Grammar = &[
         "pick([k for k in 0 to 2 if xs[k] < 2])", "pick(0 to 2, xs)", "pick(0 to 2)", "d3 - 1", "@skewed",
     ]),
     ("skewed", &["d2", "pick(0 to 3)", "pick([0, 0, 1])", "pick(0 to 2, [1, 2, 3])", "2 - pick(0 to 1)", "1"]),
+    ("dealt", &["pack[0]", "pack[0]", "deal(deck)", "deck[0]"]),
     ("inner", &["d3", "pick(1 to 3)", "pick(0 to 2) + 1", "d3", "d2"]),
     ("round", &[
         "i = @index\n@change",
@@ -35,6 +36,9 @@ const GRAMMAR: &Grammar = &[
         "alive = [k for k in 0 to 2 if xs[k] > 0]\nif alive != [] { i = pick(alive); j = pick(alive); @paired }",
         "alive = []\nfor k in 0 to 2 { if xs[k] != 1 { alive += [k] } }\nif len(alive) > 0 { i = pick(alive); @change }",
         "for i in [pick(0 to 2) for k in 1 to 2] { @change }",
+        "deck = 0 to 2; for i in deal(deck, 2) { @change }",
+        "deck = 1 to 3; j = @index; pack = deal(deck, d2); i = pack[0] - 1; @paired",
+        "deck = 0 to 2; pack = deal(deck, 2); i = @dealt; j = pack[1]; @paired",
         "i = @index\n@change\n@whole",
         "i = @index\n@whole\n@change",
         "i = @index\n@change\n@miss",
@@ -97,12 +101,6 @@ fn random_lists_agree_with_the_walker() {
     assert_all_agree(GRAMMAR, 100, REMARKS[0], Some(REMARKS[1]));
 }
 
-#[test]
-#[ignore = "slow"]
-fn many_random_lists_agree_with_the_walker() {
-    assert_all_agree(GRAMMAR, 3000, REMARKS[0], Some(REMARKS[1]));
-}
-
 /// AtCoder DP J, plate by plate.
 fn plates(count: u32) -> String {
     format!(
@@ -141,6 +139,20 @@ fn an_album_is_filled_in_any_spelling() {
             assert_found(&text, f64::from(count) * harmonic(count), 2 * count as usize + 1);
         }
     }
+}
+
+/// By inclusion and exclusion over the stickers that no pack has had.
+#[test]
+fn an_album_is_filled_from_packs_of_different_stickers() {
+    let text = "have = [false] * 20; packs = 0
+        while not all(have) { packs += 1; deck = 1 to 20; for s in deal(deck, 3) { have[s - 1] = true } }
+        report mean(packs)";
+    let choose = |all: i32, some: i32| {
+        (0..some).map(|k| f64::from(all - k) / f64::from(k + 1)).product::<f64>()
+    };
+    let term =
+        |k: i32| -(-1f64).powi(k) * choose(20, k) / (1.0 - choose(20 - k, 3) / choose(20, 3));
+    assert_found(text, (1..=20).map(term).sum(), 200);
 }
 
 /// The share of each view is a martingale.

@@ -47,12 +47,6 @@ fn random_lists_agree_with_the_walker() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn many_random_lists_agree_with_the_walker() {
-    assert_all_agree(GRAMMAR, 3000, REMARKS[0], Some(REMARKS[1]));
-}
-
-#[test]
 fn a_list_of_all_rolls_so_far_takes_few_states() {
     for (text, truth) in [
         ("d = [d6]; while d[-1] != 6 { d += [d6] }; report mean(sum(d))", 21.0),

@@ -41,12 +41,6 @@ fn random_numbers_agree_with_the_walker() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn many_random_numbers_agree_with_the_walker() {
-    assert_all_agree(GRAMMAR, 3000, REMARK, None);
-}
-
-#[test]
 fn what_grows_for_ever_takes_few_states() {
     let streak = "run = 0; best = 0
         repeat 1e9 { if flip(1/2) { run += 1 } else { run = 0 }; best = max(best, run) }

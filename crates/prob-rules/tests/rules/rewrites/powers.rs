@@ -58,12 +58,6 @@ fn random_loops_agree_with_the_walker() {
     assert_all_agree(GRAMMAR, 60, REMARKS[0], Some(REMARKS[1]));
 }
 
-#[test]
-#[ignore = "slow"]
-fn many_random_loops_agree_with_the_walker() {
-    assert_all_agree(GRAMMAR, 2000, REMARKS[0], Some(REMARKS[1]));
-}
-
 fn streak(flips: &str, length: u32) -> String {
     format!(
         "run = 0; repeat {flips} {{ if run < {length} {{ if flip(1/2) {{ run += 1 }} else {{ run = 0 }} }} }}

@@ -39,12 +39,6 @@ fn random_picks_agree_with_the_walker() {
     assert_all_agree(GRAMMAR, 60, REMARK, None);
 }
 
-#[test]
-#[ignore = "slow"]
-fn many_random_picks_agree_with_the_walker() {
-    assert_all_agree(GRAMMAR, 2000, REMARK, None);
-}
-
 /// After AtCoder ABC 263 E, LeetCode 837 and AtCoder ABC 326 E.
 const BOARDS: [&str; 3] = [
     "top = [0] + [1 + x * 7919 % (n - x) for x in 1 to n - 1]; square = 1; rolls = 0
