@@ -18,14 +18,15 @@ const UNSEEN: u8 = 0;
 /// Added to the side of a state that is an end of a counted link.
 const MATCHED: u8 = 4;
 
-/// Counts the work of the far links of `states`, and says whether there are many.
+/// Counts the work of the far links of `states`, and says whether there are many. A small component
+/// stays in the caches.
 pub(super) fn pay_for_far_links<T: Number>(
     chain: &Chain<T>,
     states: &[u32],
     meter: &mut Meter,
 ) -> Result<bool> {
     let (mut count, mut last_far) = (0, 0);
-    for &state in states {
+    for &state in states.iter().filter(|_| states.len() >= LARGE) {
         for (target, _) in chain.moves_from(state as usize) {
             // A restart is far from most states, but always at hand.
             if target.abs_diff(state as usize) > FAR
