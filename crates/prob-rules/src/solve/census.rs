@@ -119,8 +119,8 @@ mod tests {
     /// In a game whose states multiply by ten, up to so many, with room for 100,000.
     fn is_refused(most: usize) -> bool {
         Budget { seconds: 10.0, bytes: 1e5 * STATE_COST.bytes }.apply(|| {
-            let mut census = Census::start();
-            Meter::start().charge(Cost { nanoseconds: 1e9, bytes: 1e3 }).unwrap();
+            let (mut census, mut meter) = (Census::start(), Meter::start());
+            meter.charge(Cost { nanoseconds: 1e9, bytes: 1e3 }).unwrap();
             let targets =
                 &mut |state| Ok((0..10).map(|digit| (10 * state + digit) % most).collect());
             census.take(1000, targets).is_err()
