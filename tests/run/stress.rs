@@ -103,7 +103,7 @@ fn what_one_case_leaves_over_is_found_with_two() {
 
 #[test]
 fn slow_inputs_are_skipped_and_counted() {
-    let rules = saved("read n in 1 to 2; report pick(1 to 1 + 1e17 * (n - 1)) > 0");
+    let rules = saved("read n in 1 to 2; report pick(1 to 1 + 1e17 * (n - 1)) ** 2 > 0");
     let outcome = prob(&["stress", text(rules.path()), "--runs=20", "--", "echo", "1"]);
     assert!(outcome.success().contains("more were skipped"));
     prob(&["stress", text(rules.path()), "--size=max", "--runs=2", "--", "echo", "1"])

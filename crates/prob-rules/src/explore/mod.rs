@@ -181,6 +181,12 @@ impl<'a> Explorer<'a> {
         self.batch.end() < self.states.count() && self.batch.moves() < BATCH_MOVES
     }
 
+    /// A refusal of the budget, with the line that the machine is at.
+    #[cold]
+    fn with_line(&self, error: Error) -> Error {
+        self.prelude.rules.with_line(error, &self.states.program.code, &self.machine)
+    }
+
     #[cold]
     fn explained(&mut self, error: Error, state: usize) -> Error {
         if error.shortfall().is_some() || error.span().is_some() || self.miscounted().is_some() {
@@ -304,10 +310,10 @@ impl<'a> Explorer<'a> {
         let before = self.rewards.pending.clone();
         let (instruction, labels) =
             (&self.states.program.code.instructions[place], &self.prelude.rules.typed.labels);
-        let listed = outcomes.outcomes(instruction, &mut self.machine, labels).map_err(|error| {
-            self.prelude.rules.with_line(error, &self.states.program.code, &self.machine)
-        });
-        for (number, (outcome, chance)) in listed?.iter().enumerate() {
+        let listed = outcomes.outcomes(instruction, &mut self.machine, labels);
+        for (number, (outcome, chance)) in
+            listed.map_err(|error| self.with_line(error))?.iter().enumerate()
+        {
             if is_tail(outcome) {
                 self.batch.add(Some(CUT), 0, chance);
                 break;

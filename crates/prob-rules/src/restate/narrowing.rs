@@ -4,7 +4,7 @@
 //! comparison, through sums, products, `min` and `max`. Any other use needs the number itself. The need of
 //! a list is that of each of its items.
 //!
-//! Invariant: two runs whose slots are alike, and inside their [bounds](super::bounds), take the same
+//! Invariant: two runs whose slots are alike, and inside their [bounds], take the same
 //! branches, meet the same errors, and stay alike. So a value may be replaced by any that is like it.
 
 use super::bounds::{self, Interval, EXACT_SWEEPS, MOST_SWEEPS};

@@ -24,7 +24,7 @@ const MOST_DEPTH: usize = 1000;
 /// The pairs of the largest crowd, for each state that there is room for. If there were room for all,
 /// so many would be expected to share a state, and the fewer do with a chance below 10⁻⁷.
 const PAIRS_A_STATE: f64 = 42.0;
-const MOST_SHARED: usize = 10;
+const MOST_SHARED: u64 = 10;
 /// Of the work that a state has taken so far, what each is taken to need at least.
 const SURE_SHARE: f64 = 1.0 / 3.0;
 
@@ -90,7 +90,7 @@ impl Census {
 
 /// If so many walkers come to a depth where no more than so many pairs share a state: the seconds that
 /// each state just before has taken.
-fn scatter(targets: Targets, walkers: usize, most_shared: usize) -> Result<Option<f64>> {
+fn scatter(targets: Targets, walkers: usize, most_shared: u64) -> Result<Option<f64>> {
     let (mut crowd, mut random) = (vec![(walkers, START)], Rng::with_seed(walkers as u64));
     for _ in 0..MOST_DEPTH {
         let (before, mut next) = (Budget::left().seconds, Vec::new());
@@ -104,7 +104,8 @@ fn scatter(targets: Targets, walkers: usize, most_shared: usize) -> Result<Optio
         }
         let seconds = (before - Budget::left().seconds) / crowd.len() as f64;
         crowd = next.into_iter().sorted_unstable().dedup_with_count().collect();
-        if crowd.iter().map(|(count, _)| count * (count - 1) / 2).sum::<usize>() <= most_shared {
+        let pairs = |&(count, _): &(usize, usize)| count as u64 * (count as u64 - 1) / 2;
+        if crowd.iter().map(pairs).sum::<u64>() <= most_shared {
             return Ok(Some(seconds));
         }
     }

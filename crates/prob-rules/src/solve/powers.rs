@@ -33,6 +33,8 @@ const FIRST_STEPS: u64 = 32;
 
 /// For each end, in order, a number that is not 0.
 type Sparse<T> = Vec<(usize, Wide<T>)>;
+/// A mean unless that is none, and whether it is faint.
+type Gain<T> = Option<(Wide<T>, bool)>;
 
 /// The rows of the nodes that rounds start in.
 struct OneRound<T> {
@@ -156,14 +158,8 @@ impl<T: Field> OneRound<T> {
             .collect()
     }
 
-    /// For each end, the mean that a tally gains with it unless that is none, and whether it is faint.
-    fn means(
-        &self,
-        tally: usize,
-        round: &Round,
-        node: usize,
-        rounds: u64,
-    ) -> Result<Vec<Option<(Wide<T>, bool)>>> {
+    /// Of a tally, with each end.
+    fn means(&self, tally: usize, round: &Round, node: usize, rounds: u64) -> Result<Vec<Gain<T>>> {
         let ends = round.ends.len();
         let counts = Self::rows(&self.counts[tally], round, node, ends);
         let most = counts.iter().flatten().map(|own| T::size(&own.1).log2()).fold(0.0, f64::max);

@@ -64,9 +64,11 @@ enum Treatment {
     Plain,
 }
 
+type MatrixOf = fn(&Round) -> Result<Box<dyn Raise>>;
+
 pub struct Powers {
     /// Without it, nothing is powered.
-    pub matrix_of: Option<fn(&Round) -> Result<Box<dyn Raise>>>,
+    pub matrix_of: Option<MatrixOf>,
     detail: Detail,
     is_eager: bool,
     /// Of each clock, with the nanoseconds that its powers have taken.

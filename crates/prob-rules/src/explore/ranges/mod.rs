@@ -89,7 +89,8 @@ impl Explorer<'_> {
                 self.move_to_blocks(row, positions, outcomes)?;
             } else {
                 needed_at = Some(self.machine.at);
-                afford_moves(usize::try_from(own.end - own.start).unwrap_or(usize::MAX))?;
+                let moves = usize::try_from(own.end - own.start).unwrap_or(usize::MAX);
+                afford_moves(moves).map_err(|error| self.with_line(error))?;
                 for outcome in own {
                     self.start(&pick, outcome);
                     let halt = self.run_on()?;
