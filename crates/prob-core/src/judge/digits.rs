@@ -2,73 +2,50 @@
 
 use crate::Scientific;
 
-const BLOCK: u64 = 100_000_000;
-const ZEROS: u128 = u128::from_le_bytes([b'0'; 16]);
-const TEN_TO: [u64; 16] = {
-    let (mut powers, mut index) = ([1; 16], 1);
+/// So many digits are written at once.
+const BLOCK: usize = 16;
+const TEN_TO: [u64; BLOCK + 1] = {
+    let (mut powers, mut index) = ([1; BLOCK + 1], 1);
     while index < powers.len() {
         powers[index] = 10 * powers[index - 1];
         index += 1;
     }
     powers
 };
-/// The digits of each number, one a byte, with the first in the lowest.
-static FOUR_DIGITS: [u32; 10_000] = {
-    let (mut table, mut number) = ([0; 10_000], 1);
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let (mut table, mut number) = ([*b"0000"; 10_000], 1);
     while number < table.len() {
-        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
+        let [_, a, b, c] = table[number / 10];
+        table[number] = [a, b, c, b'0' + (number % 10) as u8];
         number += 1;
     }
     table
 };
 
-/// The eight digits of `value`, a byte each, the leading one lowest. All the halves, and then all
-/// the quarters, are split by one multiplication.
-#[inline]
-fn eight_digits(value: u32) -> u64 {
-    let four = |group: u32| u64::from(FOUR_DIGITS[group as usize]);
-    four(value / 10_000) | four(value % 10_000) << 32
-}
-
-/// Appends `value`, padded with zeros to `least_digits`, which is from 1 to 16.
+/// With zeros in front to make `least_digits`, which is from 1 to 16.
 #[inline(always)]
 pub(super) fn push_digits(text: &mut Vec<u8>, value: u64, least_digits: u32) {
-    if value < BLOCK && least_digits <= 8 {
-        return push_block(text, value, least_digits);
+    if value >= TEN_TO[BLOCK] {
+        return push_many_digits(text, value);
     }
-    push_long_digits(text, value, least_digits);
-}
-
-/// The same, with no branch on the length below 13 digits.
-#[inline(always)]
-pub(super) fn push_long_digits(text: &mut Vec<u8>, value: u64, mut least_digits: u32) {
-    let upper = if value < 10_000 * BLOCK {
-        u64::from(FOUR_DIGITS[(value / BLOCK) as usize]) << 32
-    } else {
-        if value >= BLOCK * BLOCK {
-            push_leading_digits(text, value / (BLOCK * BLOCK));
-            least_digits = 16;
-        }
-        eight_digits((value / BLOCK % BLOCK) as u32)
-    };
-    let digits = u128::from(upper) | u128::from(eight_digits((value % BLOCK) as u32)) << 64;
-    let skipped = (digits.trailing_zeros() / 8).min(16 - least_digits);
-    text.extend_from_slice(&(digits >> (8 * skipped) | ZEROS).to_le_bytes());
-    text.truncate(text.len() - skipped as usize);
+    // 1233 / 4096 is the logarithm of 2. A branch on the length would often be mispredicted.
+    let shorter = ((((value | 1).ilog2() + 1) * 1233) >> 12) as usize;
+    let length = (shorter + usize::from(value >= TEN_TO[shorter])).max(least_digits as usize);
+    // The digits are moved to the left of a block, as a copy of fixed length needs no call.
+    let (aligned, end) = (value * TEN_TO[BLOCK - length], text.len() + length);
+    let halves = [(aligned / TEN_TO[8]) as u32, (aligned % TEN_TO[8]) as u32];
+    let mut block = [0; BLOCK];
+    for (eight, half) in block.chunks_exact_mut(8).zip(halves) {
+        eight[..4].copy_from_slice(&FOUR_DIGITS[(half / 10_000) as usize]);
+        eight[4..].copy_from_slice(&FOUR_DIGITS[(half % 10_000) as usize]);
+    }
+    text.extend_from_slice(&block);
+    text.truncate(end);
 }
 
 #[cold]
-fn push_leading_digits(text: &mut Vec<u8>, value: u64) {
-    push_block(text, value, 1);
-}
-
-#[inline(always)]
-fn push_block(text: &mut Vec<u8>, value: u64, least_digits: u32) {
-    let digits = eight_digits(value as u32);
-    let skipped = (digits.trailing_zeros() / 8).min(8 - least_digits);
-    // A copy of fixed length, then a cut, needs no call and no branch.
-    text.extend_from_slice(&(digits >> (8 * skipped) | ZEROS as u64).to_le_bytes());
-    text.truncate(text.len() - skipped as usize);
+fn push_many_digits(text: &mut Vec<u8>, value: u64) {
+    text.extend(value.to_string().bytes());
 }
 
 /// `value` in units of its last decimal.
@@ -87,7 +64,7 @@ fn push_point(text: &mut Vec<u8>, units: u64, decimals: u32) {
         return text.push(b'0' + units as u8);
     }
     // With a zero in front, the first digit has room to make way for the point.
-    push_long_digits(text, units, decimals + 2);
+    push_digits(text, units, decimals + 2);
     text[start] = std::mem::replace(&mut text[start + 1], b'.');
 }
 

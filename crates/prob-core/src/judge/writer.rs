@@ -1,8 +1,6 @@
 //! Answers as judge output.
 
-use super::digits::{
-    exponential_mean, fixed_mean, push_digits, push_exponential, push_fixed, push_long_digits,
-};
+use super::digits::{exponential_mean, fixed_mean, push_digits, push_exponential, push_fixed};
 #[cfg(feature = "exact")]
 use crate::exact::{self, BigRational};
 use crate::{Error, Result, Scientific};
@@ -116,10 +114,10 @@ impl<'a> Writer<'a> {
             }
             Answers::Fractions(fractions) => {
                 self.arrange(number, layout, fractions, |text, &(numerator, denominator)| {
-                    push_long_digits(text, numerator, 1);
+                    push_digits(text, numerator, 1);
                     if denominator != 1 {
                         text.push(b'/');
-                        push_long_digits(text, denominator, 1);
+                        push_digits(text, denominator, 1);
                     }
                 })
             }

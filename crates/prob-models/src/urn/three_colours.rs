@@ -6,18 +6,17 @@ use prob_core::vectorized;
 const MOST_BALLS: u64 = 2_600_000;
 
 /// Each colour's reduced chance to run out first, if there are three and few enough balls.
-#[inline]
+#[inline(always)]
 pub fn chances(counts: &[u64]) -> Option<Vec<(u64, u64)>> {
     match *counts {
         [a, b, c] if a.saturating_add(b).saturating_add(c) <= MOST_BALLS => {
-            let all = [runs_out_first(a, b, c), runs_out_first(b, a, c), runs_out_first(c, a, b)];
-            Some(
-                vectorized(
-                    #[inline(always)]
-                    || reduced(all),
-                )
-                .to_vec(),
-            )
+            let mut all =
+                vec![runs_out_first(a, b, c), runs_out_first(b, a, c), runs_out_first(c, a, b)];
+            vectorized(
+                #[inline(always)]
+                || reduce(&mut all),
+            );
+            Some(all)
         }
         _ => None,
     }
@@ -29,12 +28,13 @@ fn runs_out_first(a: u64, b: u64, c: u64) -> (u64, u64) {
     (b * c * (2 * a + b + c), (a + b + c) * (a + b) * (a + c))
 }
 
-/// Positive fractions in lowest terms, by Stein's algorithm. Each of its steps waits for the last, so
+/// Brings three positive fractions to lowest terms, by Stein's algorithm. Each of its steps waits for the last, so
 /// the three go side by side.
 #[inline(always)]
-fn reduced(mut fractions: [(u64, u64); 3]) -> [(u64, u64); 3] {
+fn reduce(fractions: &mut [(u64, u64)]) {
     let odd_part = |number: u64| number >> number.trailing_zeros();
-    let mut pairs = fractions.map(|(top, bottom)| (odd_part(top), odd_part(bottom)));
+    let mut pairs =
+        [0, 1, 2].map(|index| (odd_part(fractions[index].0), odd_part(fractions[index].1)));
     let step = |(a, b): (u64, u64)| {
         (a.abs_diff(b).wrapping_shr(a.wrapping_sub(b).trailing_zeros()), a.min(b))
     };
@@ -48,7 +48,6 @@ fn reduced(mut fractions: [(u64, u64); 3]) -> [(u64, u64); 3] {
         (*top, *bottom) =
             ((*top >> twos).wrapping_mul(inverse), (*bottom >> twos).wrapping_mul(inverse));
     }
-    fractions
 }
 
 /// Modulo 2⁶⁴, by Newton's iteration from five right bits. To multiply by it is to divide exactly.
@@ -77,7 +76,9 @@ mod tests {
                 (multiple(), multiple())
             });
             let lowest = |(top, bottom)| (top / gcd(top, bottom), bottom / gcd(top, bottom));
-            assert_eq!(reduced(fractions), fractions.map(lowest));
+            let mut reduced = fractions;
+            reduce(&mut reduced);
+            assert_eq!(reduced, fractions.map(lowest));
         }
     }
 }
