@@ -27,7 +27,7 @@ export function sentence(message: string): string {
   return /[.?!]$/.test(start) ? start : `${start}.`;
 }
 
-/** The cause, and the values that led to it. The picture of the line is left out, as the editor marks the place. */
+/** The cause, and the values that led to it. A picture of the line is left out, as the editor marks the place. */
 export function causeOf(message: string): string {
   const [first = "", ...rest] = message.replace(/^stdin: /, "").split("\n");
   const values = rest.flatMap((line) => /^\s*= (.*)/.exec(line)?.[1] ?? []);

@@ -115,9 +115,14 @@ impl Source {
         let snippet = Snippet::source(harmless(&self.text[start..end]))
             .line_start(line)
             .annotation(AnnotationKind::Primary.span(mark));
-        let note = values.map(|values| Level::NOTE.no_name().message(harmless(&values)));
+        let values = values.map(|values| harmless(&values));
+        let note = values.as_ref().map(|values| Level::NOTE.no_name().message(values));
         let group = Group::with_level(Level::ERROR).element(snippet).elements(note);
-        let picture = Renderer::plain().term_width(100).render(&[group]);
+        // A browser's editor marks the place itself, and is spared the renderer's download.
+        let picture = match cfg!(target_family = "wasm") {
+            true => values.iter().map(|values| format!("= {values}")).collect(),
+            false => Renderer::plain().term_width(100).render(&[group]),
+        };
         Error::invalid(format!("line {line}, column {column}: {}\n{picture}", harmless(&cause)))
             .at(self.given_range(span))
     }
