@@ -13,6 +13,7 @@ import { compressedSizes, launch, serve } from "../tests/site";
 import { fragment } from "../tests/visit";
 
 const TIMES = 11;
+const EDITOR = ".cm-content";
 
 async function median(measure: (turn: number) => Promise<number> | number): Promise<number> {
   const all: number[] = [];
@@ -76,7 +77,9 @@ async function visiting(
 function changing(control: string, keys: string[], measure = untilAnswered) {
   return async (page: Page) => {
     await untilAnswered(page);
-    await page.locator(control).first().press("End");
+    await page.locator(control).first().focus();
+    // That key would take a slider to its greatest value.
+    if (control === EDITOR) await page.keyboard.press("End");
     return median(async (turn) => {
       await page.keyboard.press(keys[turn % keys.length] ?? "");
       return measure(page);
@@ -108,7 +111,7 @@ test("speed", { timeout: 1_800_000 }, async () => {
   );
   add(
     "A key in the dice",
-    await visiting(browser, site.address, changing(".cm-content", ["0", "Backspace"])),
+    await visiting(browser, site.address, changing(EDITOR, ["0", "Backspace"])),
     "100 ms",
   );
   const slider = changing("[type=range]", ["ArrowLeft", "ArrowRight"]);
@@ -133,8 +136,7 @@ test("speed", { timeout: 1_800_000 }, async () => {
     });
     // A space at the end makes it a new text, which is solved again.
     const address = at({ mode: "rules", text, strategy: false });
-    const again = (measure: typeof inEngine) =>
-      visiting(browser, address, changing(".cm-content", [" "], measure));
+    const again = (measure: typeof inEngine) => visiting(browser, address, changing(EDITOR, [" "], measure));
     add(`${what}, in the engine`, await again(inEngine), "2.5×", native);
     add(`${what}, from key to screen`, await again(untilAnswered), "", native);
   }

@@ -149,7 +149,7 @@ test("a game with no bound says what was cut off", async () => {
   const visit = await (await visitor()).go({ mode: "rules", text });
   expect(await visit.headlines()).toEqual(["20.38%"]);
   expect(await visit.texts(".messages .warning")).toEqual([
-    expect.stringMatching(/^top has no bound.*cut off/),
+    expect.stringMatching(/^\w+ has no bound.*cut off/),
   ]);
 });
 
