@@ -20,8 +20,8 @@ use syn::{parse_quote, Item, Visibility};
 /// The members of prob-core that share their name with one of the standard library's. If one is
 /// missing here, the test of the whole library fails to compile.
 const SHARED: &str = "Error Item Output abs add bytes count default drop empty end finish flush \
-    fmt fold from get index is_empty join kind last len load log2 matches max min new next parse product push read reserve \
-    set split sqrt start stdin store sum take write";
+    fmt fold from get index is_empty join kind last len load log2 matches max min new next parse peek product push read reserve \
+    set split sqrt start starts_with stdin store sum take write";
 
 /// Shortens the parameters and variables of every function.
 pub fn shorten_variables(library: &mut Item) {

@@ -82,10 +82,10 @@ impl<'a> Reader<'a> {
     /// assert!(input.skip_if_next("0 0")? && input.at_end()?);
     /// # Ok::<(), prob_core::Error>(())
     /// ```
-    #[cfg(feature = "text")]
     pub fn skip_if_next(&mut self, words: &str) -> Result<bool> {
-        let words = String::from_iter(words.chars().filter_map(crate::text::plain));
-        if !self.tokens.starts_with(&words)? {
+        #[cfg(feature = "text")]
+        let words = &String::from_iter(words.chars().filter_map(crate::text::plain));
+        if !self.tokens.starts_with(words)? {
             return Ok(false);
         }
         words

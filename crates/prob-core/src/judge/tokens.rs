@@ -152,7 +152,6 @@ impl<'a> Tokens<'a> {
     }
 
     /// Whether these words come next, with at most a chunk of space between them. It takes none.
-    #[cfg(feature = "text")]
     pub(super) fn starts_with(&mut self, words: &str) -> Result<bool> {
         self.seek_word()?;
         let mut ahead = 0;
@@ -173,7 +172,6 @@ impl<'a> Tokens<'a> {
         Ok(true)
     }
 
-    #[cfg(feature = "text")]
     fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
         while self.position + ahead >= self.text.len() && self.refill()? {}
         Ok(self.text.get(self.position + ahead).copied())
