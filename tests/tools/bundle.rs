@@ -74,7 +74,7 @@ fn assert_kib(bundles: &[String], most: &[usize]) {
 #[test]
 #[ignore = "slow"]
 fn each_problems_bundle_has_its_size() {
-    assert_kib(our_bundles(), &[33, 25, 35, 18, 33, 30, 35, 47, 21, 41, 21, 48, 40, 42, 17, 23]);
+    assert_kib(our_bundles(), &[32, 25, 35, 18, 33, 30, 34, 46, 21, 40, 21, 48, 40, 42, 17, 23]);
     for (problem, bundle) in PROBLEMS.iter().zip(our_bundles()) {
         assert!(bundle.len() < 50_000, "{}", problem.name());
     }
