@@ -145,23 +145,32 @@ impl Blank {
 
 /// Adds the bytes of each blank with its number.
 #[inline(always)]
-pub fn fill_blanks(parts: impl Iterator<Item = (Blank, i64)> + Clone, bytes: &mut Vec<u8>) {
-    let sums = parts.map(|(blank, number)| (number + blank.offset, blank.last_byte));
-    let is_byte = |(sum, last_byte): (i64, u8)| sum as u64 <= last_byte.into();
-    let (start, mut are_bytes) = (bytes.len(), true);
-    bytes.extend(sums.clone().map(|sum| {
-        are_bytes &= is_byte(sum);
-        sum.0 as u8
-    }));
-    if !are_bytes {
-        bytes.truncate(start);
-        for sum in sums {
-            match is_byte(sum) {
-                true => bytes.push(sum.0 as u8),
-                false => put_tagged(WHOLE, [sum.0 + LEAST_SMALL], bytes),
-            }
+pub fn fill_blanks(parts: impl Iterator<Item = (Blank, i64)>, bytes: &mut Vec<u8>) {
+    // On the stack, which spares checking the room of `bytes` for each. The same as `put_tagged` gives.
+    const ROOM: usize = 32;
+    let (mut room, mut length) = ([0; ROOM], 0);
+    for (Blank { offset, last_byte }, number) in parts {
+        if length > ROOM - 4 {
+            bytes.extend_from_slice(&room[..std::mem::take(&mut length)]);
+        }
+        let (sum, folded) = (number + offset, (number + offset + LEAST_SMALL) << 1);
+        if sum as u64 <= last_byte.into() {
+            (room[length], length) = (sum as u8, length + 1);
+        } else if (1 << 7..1 << 14).contains(&folded) {
+            room[length..length + 3].copy_from_slice(&[
+                WHOLE,
+                folded as u8 | 0x80,
+                (folded >> 7) as u8,
+            ]);
+            length += 3;
+        } else {
+            bytes.extend_from_slice(&room[..std::mem::take(&mut length)]);
+            put_tagged(WHOLE, [sum + LEAST_SMALL], bytes);
         }
     }
+    let end = bytes.len() + length;
+    bytes.extend_from_slice(&room);
+    bytes.truncate(end);
 }
 
 /// Parts a key, whose values begin at `start`, into its whole numbers and truths, and a `shape` that has

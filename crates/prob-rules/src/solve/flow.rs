@@ -87,16 +87,18 @@ impl<T: Field> Flow<T> {
             self.arrivals.push_back(Wide::zero());
         }
         let visits = arrived / Wide::new(leaving);
-        for (step, chance) in steps.iter().zip(&self.chances) {
-            let share = visits.clone() * Wide::new(chance.clone());
-            if step.label > 0 {
-                if step.label >= self.takings.len() {
-                    self.takings.resize(step.label + 1, None);
-                }
-                *self.takings[step.label].get_or_insert_with(Wide::zero) += share.clone();
-            }
+        // Moves in a row mostly have one label.
+        let mut labelled = T::zero();
+        for (number, (step, chance)) in steps.iter().zip(&self.chances).enumerate() {
             if step.target > state {
-                self.arrivals[step.target - state - 1] += share;
+                self.arrivals[step.target - state - 1] +=
+                    visits.clone() * Wide::new(chance.clone());
+            }
+            labelled += chance.clone();
+            if steps.get(number + 1).is_none_or(|next| next.label != step.label) {
+                self.takings.resize(self.takings.len().max(step.label + 1), None);
+                *self.takings[step.label].get_or_insert_with(Wide::zero) +=
+                    visits.clone() * Wide::new(std::mem::replace(&mut labelled, T::zero()));
             }
         }
         self.moves += steps.len();

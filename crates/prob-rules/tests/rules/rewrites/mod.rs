@@ -7,6 +7,7 @@ mod folds;
 mod narrowing;
 mod powers;
 mod ranges;
+mod together;
 
 use crate::walker::walk;
 use crate::{headline, is, rounds, seeds, KINDS};
