@@ -122,6 +122,7 @@ fn pools(count: usize, sides: i64, fuel: &mut Fuel) -> Result<Vec<(Value, BigInt
 
 /// Each way to take `wanted` cards as counts of each kind, and in how many ways.
 fn hands(counts: &[i64], wanted: i64, fuel: &mut Fuel) -> Result<Vec<(Value, BigInt)>> {
+    afford_hands(counts, wanted, fuel)?;
     let mut later: i64 = counts.iter().sum();
     let mut hands = vec![(Value::list(Vec::new())?, wanted, BigInt::from(1))];
     for &count in counts {
@@ -144,6 +145,25 @@ fn hands(counts: &[i64], wanted: i64, fuel: &mut Fuel) -> Result<Vec<(Value, Big
         hands = longer;
     }
     Ok(hands.into_iter().map(|(hand, _, ways)| (hand, ways)).collect())
+}
+
+/// Refuses at once too many hands of a few cards, which are quickly counted.
+fn afford_hands(counts: &[i64], wanted: i64, fuel: &mut Fuel) -> Result<()> {
+    const FEW_CARDS: i64 = 60;
+    if wanted > FEW_CARDS {
+        return Ok(());
+    }
+    // Of each size, from the kinds so far.
+    let (wanted, mut hands) = (wanted as usize, [0.0; FEW_CARDS as usize + 1]);
+    hands[0] = 1.0;
+    for &count in counts {
+        let most = count.min(FEW_CARDS) as usize;
+        fuel.spend(1 + wanted * most.min(wanted) / 8)?;
+        for size in (1..=wanted).rev() {
+            hands[size] = hands[size.saturating_sub(most)..=size].iter().sum::<f64>();
+        }
+    }
+    afford_moves(hands[wanted] as usize).map(drop)
 }
 
 fn binomial(count: i64, taken: i64, fuel: &mut Fuel) -> Result<BigInt> {
